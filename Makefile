@@ -1,0 +1,26 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-servers lint
+
+run: .venv/.starter
+	$(BIN)/lexweight run configs/astronomy.yaml
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto
+
+test-servers: .venv/.dev
+	tests/servers/install.sh
+	$(BIN)/pytest -q -m "servers or browser"
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# One stamp for each extra, so that `make run` does not install the test tools.
+.venv/.%: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@
