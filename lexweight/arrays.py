@@ -1,0 +1,23 @@
+"""Array types, and the one piece of index arithmetic that every stage needs."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+
+def ranges(starts: Integers, sizes: Integers) -> Integers:
+    """`arange(start, start + size)` for each pair, end to end."""
+    ends = np.cumsum(sizes, dtype=np.intp)
+    joined: Integers = np.repeat(starts - ends + sizes, sizes)
+    joined += np.arange(len(joined))
+    return joined
+
+
+def bounds(sizes: Integers | list[int]) -> Integers:
+    """Where each of a row of blocks starts, and then where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])

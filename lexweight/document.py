@@ -1,0 +1,17 @@
+"""A document of a corpus."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Document(NamedTuple):
+    id: str
+    url: str
+    title: str
+    text: str
+    fields: Mapping[str, Any]  # the whole record, with labels, groups and index terms
+
+
+def titled(title: str, text: str) -> str:
+    """The text that terms are matched in. The blank line keeps a phrase from running out of the title."""
+    return f"{title}\n\n{text}" if title else text

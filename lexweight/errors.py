@@ -1,0 +1,32 @@
+"""What can go wrong. Each message names the place, the cause and the remedy."""
+
+
+class LexweightError(Exception):
+    """Any failure that the user can act on; the command line prints it without a traceback."""
+
+    exit_code = 1
+
+
+class InputError(LexweightError):
+    """Bad usage or a bad file."""
+
+    exit_code = 2
+
+
+class ServiceError(LexweightError):
+    """The run cannot go on (outage, bad key, spent quota). What was fetched is kept."""
+
+
+class NoEvidenceError(LexweightError):
+    """The search gave nothing to weigh terms or choose documents by."""
+
+
+class DryRun(LexweightError):
+    """Ends a run with `dry_run` set, at the point where it would send its first request."""
+
+    exit_code = 0
+
+    def __init__(self, message: str, requests: int = 0, cached: int = 0) -> None:
+        super().__init__(message)
+        self.requests = requests
+        self.cached = cached

@@ -1,0 +1,17 @@
+"""Progress bars, on standard error and only in a terminal."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress(doing: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], object]]:
+    """Yield a function that advances the bar. Work that ends within half a second shows none."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda done: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc=doing, unit=f" {unit}", total=total, delay=0.5, leave=False) as bar:
+        yield bar.update

@@ -1,0 +1,129 @@
+"""From a folded word to its lemma, by simplemma's dictionaries.
+
+A dictionary takes up to seconds to load and knows words only with their accents, so each is folded
+once into a table in the cache, which later runs open in milliseconds.
+"""
+
+import importlib.metadata
+import os.path
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from xxhash import xxh3_64_intdigest
+
+from lexweight.arrays import Integers
+from lexweight.files import private_folder, replacing
+from lexweight.text.folding import fold
+from lexweight.version import VERSION
+
+# ISO 639-1 code -> simplemma's name for the dictionary.
+DICTIONARIES = {
+    code: code
+    for code in "ar bg ca cs cy da de el en eo es et fa fi fr ga gd gl gv he hi hu hy id is it ka la lb lt "
+    "lv mk ml ms nb nl nn pl pt ro ru se sk sl sq sv sw tl tr uk".split()
+} | {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
+# Technical words are often in no dictionary. These languages make their plural in -s,
+_PLURAL_IN_S = {"ca", "en", "es", "fr", "gl", "pt"}
+# and these write compounds as one word, which inflects as its last part.
+_COMPOUNDING = {"da", "de", "et", "fi", "hu", "is", "lb", "nb", "nl", "nn", "sv"}
+_SHORTEST_PART = 4
+# Regular endings and irregular plurals. Irregular verbs and comparatives stay apart, being so often
+# words in their own right: `saw`, `left`, `lighter`.
+_ENGLISH_ENDINGS = ("s", "ed", "ing", "ae", "i", "a", "men", "ice", "eet", "eeth", "eese", "ren")
+# Plurals that the dictionary reads as verbs, though in a lexicon the noun is meant.
+_ENGLISH_NOUNS = {
+    "analyses": "analysis", "axes": "axis", "calves": "calf", "diagnoses": "diagnosis", "halves": "half",
+    "leaves": "leaf", "lenses": "lens", "shelves": "shelf", "syntheses": "synthesis",
+}  # fmt: skip
+
+
+def fingerprints(words: Collection[str]) -> Integers:
+    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, words)), np.uint64, len(words))
+
+
+@dataclass(frozen=True)
+class Inflections:
+    dictionary: str
+    words: Integers  # fingerprints, sorted
+    lemma_numbers: Integers
+    lemmas: list[str]
+
+    def look_up(self, words: Sequence[str]) -> list[str | None]:
+        wanted = fingerprints(words)
+        places = np.minimum(np.searchsorted(self.words, wanted), len(self.words) - 1)
+        numbers = np.where(self.words[places] == wanted, self.lemma_numbers[places], -1)
+        return [self.lemmas[number] if number >= 0 else None for number in numbers.tolist()]
+
+    def lemmatize(self, words: Sequence[str]) -> list[str]:
+        lemmas = self.look_up(words)
+        if self.dictionary in _COMPOUNDING:
+            self._inflect_compounds(words, lemmas)
+        if self.dictionary in _PLURAL_IN_S:
+            return [lemma or self._singular(word) for word, lemma in zip(words, lemmas, strict=True)]
+        return [lemma or word for word, lemma in zip(words, lemmas, strict=True)]
+
+    def _singular(self, word: str) -> str:
+        if word[-1:] != "s" or len(word) < 4 or word.endswith(("ss", "us", "is")):
+            return word
+        if self.dictionary == "en" and word.endswith("ies"):
+            return word[:-3] + "y"
+        if self.dictionary == "en" and word.endswith(("sses", "uses", "xes", "ches", "shes")):
+            return word[:-2]
+        return word[:-1]
+
+    def _inflect_compounds(self, words: Sequence[str], lemmas: list[str | None]) -> None:
+        """Give each unknown word the lemma of its longest known ending."""
+        cut = _SHORTEST_PART - 1
+        unknown = list(range(len(words)))
+        while unknown := [i for i in unknown if not lemmas[i] and len(words[i]) >= cut + _SHORTEST_PART]:
+            for i, head in zip(unknown, self.look_up([words[i][cut:] for i in unknown]), strict=True):
+                lemmas[i] = head and words[i][:cut] + head
+            cut += 1
+
+
+@cache
+def inflections(dictionary: str, cache_folder: Path | None) -> Inflections:
+    if cache_folder is None:
+        return _build(dictionary)
+    name = f"{dictionary}-{VERSION}-{importlib.metadata.version('simplemma')}.npz"
+    path = private_folder(cache_folder, "inflections") / name
+    try:
+        with np.load(path) as saved:
+            lemmas = saved["lemmas"].tobytes().decode().split("\0")
+            return Inflections(dictionary, saved["words"], saved["lemma_numbers"], lemmas)
+    except Exception:  # absent or damaged, and numpy has many ways to say so
+        table = _build(dictionary)
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        text = np.frombuffer("\0".join(table.lemmas).encode(), np.uint8)
+        np.savez(file, words=table.words, lemma_numbers=table.lemma_numbers, lemmas=text)
+    return table
+
+
+def _build(dictionary: str) -> Inflections:
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    entries = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(dictionary)
+    lemma_of = _fold_entries(entries, english=dictionary == "en")
+    numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemma_of.values()))}
+    lemma_numbers = np.fromiter(map(numbers.__getitem__, lemma_of.values()), np.int32, len(lemma_of))
+    words = fingerprints(lemma_of)
+    order = np.argsort(words)
+    return Inflections(dictionary, words[order], lemma_numbers[order], list(numbers))
+
+
+def _fold_entries(entries: Mapping[str, str], english: bool) -> dict[str, str]:
+    lemmas = fold(list(entries.values()))
+    lemma_of: dict[str, str] = {}
+    for word, lemma in zip(fold(list(entries)), lemmas, strict=True):
+        if english and not word.endswith(_ENGLISH_ENDINGS):
+            lemma = word
+        other = lemma_of.setdefault(word, lemma)
+        if other != lemma:  # `órbitas` and `orbitas` are now one word: it goes to the nearer lemma
+            lemma_of[word] = max(other, lemma, key=lambda x: (len(os.path.commonprefix([word, x])), -len(x)))
+    # A word with inflections of its own is a lemma: `meeting` is not `meet`, nor `cometa` `cometer`.
+    inflected = {lemma for word, lemma in lemma_of.items() if word != lemma}
+    lemma_of.update(zip(inflected, inflected, strict=True))
+    return lemma_of | _ENGLISH_NOUNS if english else lemma_of

@@ -1,0 +1,111 @@
+"""A lexicon's terms as phrases: which written words count as each of their words."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from lexweight.lexicon import Term
+from lexweight.text.folding import accents, fold, letter_case
+from lexweight.text.language import Language
+from lexweight.text.thesaurus import natural_forms
+from lexweight.text.tokens import PAUSE, STOP
+
+BREAKS = (STOP, PAUSE)
+# Longer words in capitals are emphasis, or acronyms that no ordinary word could be taken for.
+_LONGEST_ACRONYM = 6
+
+
+class Word(NamedTuple):
+    lemma: str
+    spelling: str  # folded
+    inflects: bool = True
+    capitals: bool = False  # only a token in capitals is this word
+    refused: frozenset[str] = frozenset()  # letter cases and accents that belong to another term
+
+    def accepts(self, token: str, spelling: str) -> bool:
+        """Whether a token that has this word's lemma, and folds to `spelling`, is this word."""
+        if self.capitals:
+            # The plural of an acronym has a small s: `CCDs` is `CCD`, but `AIDS` is not `AID`.
+            bare = token.removesuffix("s")
+            return bare.isupper() and self.spelling in (spelling, spelling[: len(bare)])
+        if self.refused and not self.refused.isdisjoint((letter_case(token), accents(token))):
+            return False
+        return self.inflects or spelling == self.spelling
+
+
+class Phrase(NamedTuple):
+    text: str  # what a search service is sent
+    words: tuple[Word, ...]
+
+
+# Phrases that a text must all hold. As a form of a term it is the term's phrase, then any qualifier.
+Query = tuple[Phrase, ...]
+
+
+def term_queries(terms: Sequence[Term], language: Language) -> list[list[Query]]:
+    """The queries that find each term, the best first. A term with no letter or digit has none."""
+    forms = natural_forms(terms)
+    texts = list(dict.fromkeys(text for form in chain.from_iterable(forms) for text in form if text))
+    phrases = _phrases(texts, language, labels={own[0].text for own in forms})
+    return [
+        [tuple(phrases[text] for text in form if text in phrases) for form in own if form.text in phrases]
+        for own in forms
+    ]
+
+
+def _phrases(texts: Sequence[str], language: Language, labels: set[str]) -> dict[str, Phrase]:
+    tokens = {text: language.tokens(text) for text in texts}
+    distinct = list(dict.fromkeys(chain.from_iterable(tokens.values())))
+    plain = {
+        # In a lexicon, an English participle is a word of its own: `mining` does not mean `mine`.
+        token: Word(lemma, spelling, not (language.code == "en" and spelling.endswith(("ing", "ed"))))
+        for token, lemma, spelling in zip(distinct, language.lemmas(distinct), fold(distinct), strict=True)
+    }
+    for written in tokens.values():
+        while written and plain[written[-1]].lemma in BREAKS:
+            written.pop()
+        while written and plain[written[0]].lemma in BREAKS:
+            written.pop(0)
+    words = {text: [plain[token] for token in written] for text, written in tokens.items() if written}
+    if not _in_capitals(labels):
+        for text in words:
+            for place in _acronyms(tokens[text]):
+                word = words[text][place]
+                plural = tokens[text][place].endswith("s") and word.spelling.endswith("s")
+                words[text][place] = word._replace(
+                    capitals=True, spelling=word.spelling[: -1 if plural else None]
+                )
+    _tell_apart({text: words[text] for text in words if text in labels}, tokens)
+    return {text: Phrase(text, tuple(own)) for text, own in words.items()}
+
+
+def _in_capitals(labels: set[str]) -> bool:
+    """Whether capitals are just how this lexicon is typed. Short terms may be acronyms, so tell nothing."""
+    small = sum(label != label.upper() for label in labels)
+    return not small or sum(label.isupper() and len(label) > 4 for label in labels) > small
+
+
+def _acronyms(tokens: list[str]) -> Iterator[int]:
+    capitals = [
+        place for place, token in enumerate(tokens) if token.isupper() or letter_case(token) == "upper"
+    ]
+    shouted = len(capitals) == len(tokens) and sum(len(token) > 3 and token.isalpha() for token in tokens) > 1
+    return (place for place in capitals if not shouted and len(tokens[place]) <= _LONGEST_ACRONYM)
+
+
+def _tell_apart(words: dict[str, list[Word]], tokens: dict[str, list[str]]) -> None:
+    """Where terms differ only by case or accents, have each refuse what is written as the other."""
+    alike = defaultdict(list)
+    for text, own in words.items():
+        alike[tuple(word.lemma for word in own)].append(text)
+    for texts in alike.values():
+        for text, rival in ((text, rival) for text in texts for rival in texts if text != rival):
+            for place, (word, other) in enumerate(zip(words[text], words[rival], strict=True)):
+                token, other_token = tokens[text][place], tokens[rival][place]
+                refused = {"upper"} if other.capitals and not word.capitals else set()
+                if word.spelling == other.spelling:
+                    refused |= {accents(other_token)} - {accents(token)}
+                    if len(tokens[text]) == 1:  # `Mercury` is not `mercury`, but `Black Hole` is `black hole`
+                        refused |= {letter_case(other_token)} - {letter_case(token)}
+                words[text][place] = word._replace(refused=word.refused | refused)

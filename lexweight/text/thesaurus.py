@@ -1,0 +1,47 @@
+"""From a thesaurus heading to the way that people write it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lexweight.lexicon import Term
+
+# Set off by a space and at the end, unlike the brackets of `B(e) stars`.
+_QUALIFIED = re.compile(r"(.*\S)\s+\(([^()]+)\)")
+# After these a comma is part of a list or a sentence, not of an inversion.
+_LINK_WORDS = {"and", "or", "&", "et", "ou", "y", "und", "oder"}
+
+
+class Form(NamedTuple):
+    text: str
+    context: str = ""  # a qualifier that the same text must hold
+
+
+def natural_forms(terms: Sequence[Term]) -> list[list[Form]]:
+    """The forms to search for each term, those of its own label first."""
+    split = [[_split_qualifier(label) for label in (term.label, *term.alternatives)] for term in terms]
+    headings = Counter(own.text.casefold() for own, *_ in split)
+    forms = []
+    for own, *others in split:
+        kept = [own if headings[own.text.casefold()] > 1 else Form(own.text)]
+        for other in others:  # another term's heading is that term, unless a qualifier says otherwise
+            taken = other.text.casefold() in headings
+            if other.context or not taken:
+                kept.append(other if taken else Form(other.text))
+        written = (Form(text, form.context) for form in kept for text in _word_orders(form.text))
+        forms.append(list(dict.fromkeys(written)))
+    return forms
+
+
+def _split_qualifier(label: str) -> Form:
+    qualified = _QUALIFIED.fullmatch(label) if label.endswith(")") else None
+    return Form(*qualified.groups()) if qualified else Form(label)
+
+
+def _word_orders(heading: str) -> list[str]:
+    """`Diabetes Mellitus, Type 2` is written `Type 2 Diabetes Mellitus`, and sometimes as it stands."""
+    parts = heading.split(", ")
+    if len(parts) == 1 or _LINK_WORDS.intersection(part.partition(" ")[0].lower() for part in parts):
+        return [heading]
+    return [" ".join(reversed(parts)), heading]
