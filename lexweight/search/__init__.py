@@ -1,0 +1,1 @@
+"""Where results come from: the two seams, the local index and the web engines."""

@@ -1,0 +1,189 @@
+"""A corpus on disk as token numbers: building it once, and knowing when it is stale.
+
+An index is a folder named after the content of its corpus. It is built under another name and then
+renamed, so a folder with the right name is whole and current.
+"""
+
+import hashlib
+import importlib.metadata
+import os
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import orjson
+from xxhash import xxh3_128
+
+from lexweight.arrays import Integers, bounds
+from lexweight.document import Document, titled
+from lexweight.errors import InputError, LexweightError
+from lexweight.files import private_folder
+from lexweight.progress import progress
+from lexweight.search.source import Hit
+from lexweight.text.language import Language
+from lexweight.text.passages import passages
+from lexweight.text.stream import CLOSING, OPENING, Tokenizer, TokenStream, Vocabulary
+from lexweight.version import VERSION
+
+FOLDER = "indexes"
+_ABANDONED_AFTER = 3600  # seconds without a write
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    files: Sequence[Path]  # all that the documents are read from
+    documents: Callable[[], Iterable[Document]]
+    options: str = ""  # whatever else changes what is read
+
+
+class Index:
+    """Its texts are passages: a short document is one, a long one several in a row, each under the title."""
+
+    def __init__(self, folder: Path) -> None:
+        self.fingerprint = folder.name.partition("-")[2]
+        with np.load(folder / "layout.npz") as layout:
+            forms = layout["forms"].tobytes().decode().split("\0")
+            vocabulary = Vocabulary(forms, layout["lemmas"], layout["continues"])
+            self.stream = TokenStream(vocabulary, layout["token_bounds"], self._tokens)
+            self.first_passages: Integers = layout["first_passages"]  # of each document, and then the end
+            self._text_bounds: Integers = layout["text_bounds"]
+            self._record_bounds: Integers = layout["record_bounds"]
+        sizes = {
+            "tokens": 4 * self.stream.bounds[-1],
+            "texts": self._text_bounds[-1],
+            "records": self._record_bounds[-1],
+        }
+        if any((folder / name).stat().st_size != size for name, size in sizes.items()):
+            raise ValueError(f"{folder} is cut short")
+        # Held open, so that a run outlives the replacement of its index by another.
+        self._files: dict[str, BinaryIO] = {name: (folder / name).open("rb", buffering=0) for name in sizes}
+        self._lock = threading.Lock()
+
+    def __del__(self) -> None:
+        for file in getattr(self, "_files", {}).values():
+            file.close()
+
+    def hit(self, document: int, passage: int | None = None) -> Hit:
+        """One passage of a document, or all of it."""
+        id, url, title = orjson.loads(self._read("records", *self._record_bounds[document : document + 2]))
+        numbers = range(*self.first_passages[document : document + 2]) if passage is None else [passage]
+        heading = len(titled(title, ""))
+        return Hit(id, url, title, "".join(self._passage(number)[heading:] for number in numbers), document)
+
+    def _passage(self, number: int) -> str:
+        start, end = self._text_bounds[number : number + 2]
+        return self._read("texts", start + len(OPENING), end - len(CLOSING)).decode()
+
+    def _tokens(self, start: int, end: int) -> Integers:
+        return np.frombuffer(self._read("tokens", 4 * start, 4 * end), np.uint32)
+
+    def _read(self, name: str, start: int, end: int) -> bytes:
+        # Read, not mapped: mapped pages would count as memory in use, and grow with the corpus.
+        with self._lock:
+            self._files[name].seek(start)
+            return self._files[name].read(end - start)
+
+
+def open_index(corpus: Corpus, language: Language, cache: Path) -> Index:
+    """The index of the corpus as it is now, built first if there is none."""
+    indexes = private_folder(cache, FOLDER)
+    place = xxh3_128(os.fsencode(f"{corpus.name} {language.code} {corpus.files[0].resolve()}")).hexdigest()[
+        :16
+    ]
+    content = _fingerprint(corpus, language)
+    folder = indexes / f"{place}-{content}"
+    try:
+        return Index(folder)
+    except Exception:  # absent or damaged, and numpy has many ways to say so
+        shutil.rmtree(folder, ignore_errors=True)
+    try:
+        with tempfile.TemporaryDirectory(
+            prefix="building-", dir=indexes, ignore_cleanup_errors=True
+        ) as scratch:
+            _build(corpus, language, Path(scratch))
+            if _fingerprint(corpus, language) != content:
+                raise LexweightError(
+                    f"{corpus.name} changed while it was being indexed. Run the command again."
+                )
+            _remove_outdated(indexes, place, folder)
+            if not folder.exists():  # another run may have built it meanwhile
+                Path(scratch).rename(folder)
+    except OSError as error:
+        if not folder.exists():
+            raise InputError(
+                f"Cannot build an index in {indexes}: {error.strerror}. Choose another --cache."
+            ) from None
+    return Index(folder)
+
+
+def _fingerprint(corpus: Corpus, language: Language) -> str:
+    """By content, since a file can change and keep its size and date."""
+    digest = xxh3_128(
+        f"{VERSION} {importlib.metadata.version('simplemma')} {language.code} {corpus.options}".encode()
+    )
+    for path in corpus.files:
+        try:
+            with path.open("rb") as file:
+                digest.update(os.fsencode(path.absolute()) + hashlib.file_digest(file, xxh3_128).digest())  # type: ignore[arg-type]
+        except OSError as error:
+            raise InputError(
+                f"Cannot read {path}: {error.strerror}. Check its name and permissions."
+            ) from None
+    return digest.hexdigest()
+
+
+def _remove_outdated(indexes: Path, place: str, current: Path) -> None:
+    for folder in indexes.iterdir():
+        killed = folder.name.startswith("building-") and all(
+            time.time() - path.stat().st_mtime > _ABANDONED_AFTER for path in [folder, *folder.iterdir()]
+        )
+        if killed or (folder.name.startswith(f"{place}-") and folder != current):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _build(corpus: Corpus, language: Language, folder: Path) -> None:
+    record_sizes: list[int] = []
+    passage_counts: list[int] = []
+
+    def texts() -> Iterator[str]:
+        with (folder / "records").open("wb") as records:
+            for document in corpus.documents():
+                pieces = passages(document.text)
+                record_sizes.append(records.write(orjson.dumps(document[:3])))
+                passage_counts.append(len(pieces))
+                for piece in pieces:
+                    yield titled(document.title, piece)
+
+    tokenizer = Tokenizer(language)
+    sizes, lengths = [], []
+    with (
+        (folder / "tokens").open("wb") as tokens,
+        (folder / "texts").open("wb") as packed,
+        progress("Indexing", "passages") as advance,
+    ):
+        for batch in tokenizer.batches(texts()):
+            tokens.write(batch.tokens.data)
+            packed.write(batch.packed)
+            sizes.append(batch.sizes)
+            lengths.append(batch.lengths)
+            advance(len(batch.sizes))
+    if not record_sizes:
+        raise InputError(f"{corpus.name} holds no documents. Give a file or folder that has texts.")
+    vocabulary = tokenizer.vocabulary()
+    np.savez(
+        folder / "layout.npz",
+        forms=np.frombuffer("\0".join(vocabulary.forms).encode(), np.uint8),
+        lemmas=vocabulary.lemmas,
+        continues=vocabulary.continues,
+        token_bounds=bounds(np.concatenate(lengths)),
+        text_bounds=bounds(np.concatenate(sizes)),
+        record_bounds=bounds(record_sizes),
+        first_passages=bounds(passage_counts),
+    )

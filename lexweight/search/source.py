@@ -1,0 +1,80 @@
+"""The seam between weighing and searching."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from lexweight.arrays import Integers
+from lexweight.document import titled
+from lexweight.text.language import Language
+from lexweight.text.matcher import Occurrences, find
+from lexweight.text.mentions import phrases_of
+from lexweight.text.phrases import Phrase, Query
+from lexweight.text.stream import tokenize
+
+
+class Hit(NamedTuple):
+    id: str
+    url: str
+    title: str
+    text: str  # a snippet, or the whole text
+    number: int | None = None  # the document's place in a local corpus, where ids may repeat
+
+
+class Failure(NamedTuple):
+    """The service refused this query, which is not the same as having no results."""
+
+    reason: str
+
+
+class Hits(Protocol):
+    def __getitem__(self, text: int, /) -> Hit: ...
+
+
+@dataclass(frozen=True)
+class Results:
+    """The answers to a batch of queries. Texts go by number, and are read only when asked for."""
+
+    ranked: Sequence[Integers]  # for each query, its texts, best first
+    failures: Mapping[int, Failure]  # by the query's place in the batch
+    hits: Hits
+    documents: Integers  # for each text, a number that the texts of one document share
+    lengths: Integers  # of each text, in tokens
+    phrases: dict[Phrase, int]  # those of all the queries
+    occurrences: Occurrences  # of those phrases, in every text of `ranked` at least
+
+
+class Source(Protocol):
+    def search(self, queries: Sequence[Query], depth: int) -> Results:
+        """At most `depth` hits a query, one to a document. Raise only when the run cannot go on."""
+
+    def full_texts(self, hits: Sequence[Hit]) -> list[Hit]:
+        """Each hit with its whole text, or unchanged where that cannot be had."""
+
+    def provenance(self) -> dict[str, Any]:
+        """What was searched, under `engine` and other keys. Never a secret."""
+
+    def close(self) -> None: ...
+
+
+def analyse(
+    queries: Sequence[Query], answers: Sequence[Sequence[Hit] | Failure], language: Language
+) -> Results:
+    """Make `Results` of hits held in memory, one answer to a query."""
+    numbers: dict[Hit, int] = {}
+    ranked = [
+        np.array(
+            [] if isinstance(hits, Failure) else [numbers.setdefault(hit, len(numbers)) for hit in hits],
+            np.int32,
+        )
+        for hits in answers
+    ]
+    hits = list(numbers)
+    stream = tokenize((titled(hit.title, hit.text) for hit in hits), language)
+    ids: dict[str, int] = {}
+    documents = np.array([ids.setdefault(hit.id, len(ids)) for hit in hits], np.int32)
+    failures = {place: answer for place, answer in enumerate(answers) if isinstance(answer, Failure)}
+    phrases = phrases_of(queries)
+    return Results(ranked, failures, hits, documents, stream.lengths, phrases, find(list(phrases), stream))
