@@ -1,0 +1,3 @@
+from lexweight.cli import main
+
+main()

@@ -1,0 +1,64 @@
+"""The command line. Each command is a module here that parses, calls the library and prints."""
+
+import logging
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from lexweight.errors import DryRun, LexweightError
+from lexweight.version import VERSION
+
+COMMANDS = (
+    "run", "weigh", "explain", "stability", "evaluate", "bootstrap", "score", "tuples", "extract", "expand",
+    "entangle", "explore", "index", "cache",
+)  # fmt: skip
+
+
+def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    """Each module has a `command`: a function, or a `Typer` if it has subcommands."""
+    app = typer.Typer(
+        add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+    )
+    app.callback()(_lexweight)
+    for name in names:
+        command = import_module(f"lexweight.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"lexweight {VERSION}")
+        raise typer.Exit
+
+
+def _lexweight(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Weigh the terms of a lexicon by how well they pin down its theme."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Our arrays are sparse or small, and starting BLAS's threads costs more than they give.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    notes = logging.StreamHandler()
+    logging.getLogger("lexweight").handlers = [notes]
+    logging.getLogger("lexweight").setLevel(logging.INFO)
+    # Only the command asked for is loaded.
+    app = build_app(tuple(name for name in arguments[:1] if name in COMMANDS) or COMMANDS)
+    try:
+        app(arguments, prog_name="lexweight")
+    except DryRun as estimate:
+        print(estimate)
+    except LexweightError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(error.exit_code)

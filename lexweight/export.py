@@ -1,0 +1,48 @@
+"""The last stage of `weigh`: a weighted lexicon to its files."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from lexweight.errors import InputError
+from lexweight.files import check_outputs, write_files
+from lexweight.formats.writers import render
+from lexweight.lexicon import Lexicon
+from lexweight.settings.weigh import ExportSettings, WeighSettings
+from lexweight.weighted import WeightedLexicon, WeightedTerm
+
+
+def check_exports(lexicons: Sequence[Lexicon], settings: ExportSettings, corpora: Sequence[Path]) -> None:
+    named: dict[str, Lexicon] = {}
+    for lexicon in lexicons:
+        # Many file systems ignore case.
+        other = named.setdefault(lexicon.name.casefold(), lexicon)
+        if other is not lexicon:
+            raise InputError(
+                f"{other} and {lexicon} would both be written as {settings.out / lexicon.name}.*. "
+                "Rename one, or weigh them into different --out folders."
+            )
+    outputs = [path for lexicon in lexicons for path in _paths(lexicon, settings).values()]
+    check_outputs(outputs, [*(lexicon.path for lexicon in lexicons if lexicon.path), *corpora])
+
+
+def export(weighted: WeightedLexicon, settings: WeighSettings) -> WeightedLexicon:
+    """Write the files that the settings ask for, if any."""
+    if not settings.writes:
+        return weighted
+    paths = _paths(weighted.lexicon, settings)
+    shown = _cut(weighted.terms, settings)
+    write_files({path: render(format, weighted, shown, settings) for format, path in paths.items()})
+    return replace(weighted, files=tuple(paths.values()))
+
+
+def _paths(lexicon: Lexicon, settings: ExportSettings) -> dict[str, Path]:
+    return {format: settings.out / f"{lexicon.name}.{format}" for format in settings.format}
+
+
+def _cut(terms: Sequence[WeightedTerm], settings: ExportSettings) -> Sequence[WeightedTerm]:
+    if settings.top is None and settings.min_score is None:
+        return terms
+    return [term for term in terms if term.rank and (term.score or 0) >= (settings.min_score or 0)][
+        : settings.top
+    ]

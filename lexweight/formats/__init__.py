@@ -1,0 +1,1 @@
+"""Lexicons and documents in, results out: a file for each format."""

@@ -1,0 +1,93 @@
+"""`weigh`, from lexicon files to weighted ones."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from lexweight import cohesion
+from lexweight.collect.findings import Findings, gather
+from lexweight.collect.sources import open_source
+from lexweight.errors import InputError, NoEvidenceError
+from lexweight.export import check_exports, export
+from lexweight.formats.decoding import read_text
+from lexweight.formats.lexicons import LexiconInput, load_lexicon
+from lexweight.lexicon import Lexicon
+from lexweight.search.source import Source
+from lexweight.settings.weigh import RankingSettings, WeighSettings
+from lexweight.text.language import Language
+from lexweight.version import VERSION
+from lexweight.weighted import WeightedLexicon, rank_terms
+
+log = logging.getLogger(__name__)
+Outcome = WeightedLexicon | NoEvidenceError
+
+
+def weigh(lexicon: LexiconInput, **options: Any) -> WeightedLexicon:
+    """Weigh a lexicon, given as a path or a list of terms. Files are written if `out` or `format` is set."""
+    (outcome,) = weigh_batch([lexicon], WeighSettings.of(options))
+    if isinstance(outcome, NoEvidenceError):
+        raise outcome
+    return outcome
+
+
+def weigh_all(lexicons: Sequence[LexiconInput], **options: Any) -> list[Outcome]:
+    """Weigh several lexicons from one search. One that has no evidence gives its error in its place."""
+    return list(weigh_batch(lexicons, WeighSettings.of(options)))
+
+
+def run(config: str | PathLike[str], **options: Any) -> list[Outcome]:
+    """`weigh_all` with its settings in a YAML file, which `options` override. Files are written."""
+    from lexweight.settings.config import read_config
+
+    settings = read_config(Path(config), read_text(Path(config)), options)
+    return list(weigh_batch(settings.lexicon, settings))
+
+
+def weigh_batch(given: Sequence[LexiconInput], settings: WeighSettings) -> Iterator[Outcome]:
+    lexicons = [load_weighable(lexicon, settings) for lexicon in given]
+    if settings.writes:
+        check_exports(lexicons, settings, settings.corpus)
+    with open_source(settings) as source:
+        for outcome in weigh_on(source, lexicons, settings):
+            yield outcome if isinstance(outcome, NoEvidenceError) else export(outcome, settings)
+
+
+def load_weighable(given: LexiconInput, settings: RankingSettings) -> Lexicon:
+    lexicon = load_lexicon(given, settings)
+    if len(lexicon.terms) < 2:
+        raise InputError(f"{lexicon} has only one term, and terms are weighed by one another. Add more.")
+    return lexicon
+
+
+def weigh_on(source: Source, lexicons: Sequence[Lexicon], settings: RankingSettings) -> Iterator[Outcome]:
+    """Search, count and rank: the part that other commands build on."""
+    language = Language(settings.language, settings.cache)
+    if language.note:
+        log.warning(language.note)
+    for lexicon, findings in zip(lexicons, gather(lexicons, source, language, settings.results), strict=True):
+        if not findings.evidence.mentions.nnz:
+            yield _no_evidence(lexicon, findings)
+            continue
+        terms = rank_terms(lexicon, findings, cohesion.weights(findings.evidence, settings.method))
+        how = settings.model_dump(include={"method", "language", "results", "evidence"})
+        provenance = {
+            "lexicon": lexicon.path.name if lexicon.path else lexicon.name,
+            **source.provenance(),
+            **how,
+        }
+        yield WeightedLexicon(lexicon, terms, provenance | {"version": VERSION}, findings)
+
+
+def _no_evidence(lexicon: Lexicon, findings: Findings) -> NoEvidenceError:
+    if len(findings.terms) < 2:
+        return NoEvidenceError(
+            f"{lexicon}: the service refused the terms. {next(iter(findings.failures.values()))}"
+        )
+    found = int((findings.evidence.results > 0).sum())
+    return NoEvidenceError(
+        f"{lexicon}: no term found any other, so there is nothing to weigh them by ({found} of "
+        f"{len(lexicon.terms)} have results). Check that the terms and the texts are both in the language "
+        f"{findings.language.code!r} (--language), or search a larger corpus."
+    )

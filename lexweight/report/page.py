@@ -1,0 +1,23 @@
+"""Filling a template. Each extends `base.html`, whose policy forbids loading anything."""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from lexweight.version import VERSION
+
+
+def render_page(template: str, **values: Any) -> bytes:
+    return _templates().get_template(template).render(version=VERSION, **values).encode()
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("lexweight.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

@@ -1,0 +1,41 @@
+"""Where and how to search."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from lexweight.settings.base import Repeatable, TextSettings, UserPath
+
+
+class SourceSettings(TextSettings):
+    corpus: Annotated[tuple[UserPath, ...], Repeatable] = Field(
+        (), description="Search these documents: JSON Lines, CSV or a folder. Repeatable."
+    )
+    engine: str | None = Field(
+        None,
+        description="Search with starter, wikipedia, searxng, brave, serper, openalex, opensearch or a plugin.",
+    )
+    url: str | None = Field(
+        None, description="The service's base address; for opensearch, with the index name."
+    )
+    results: int = Field(200, ge=1, le=10_000, description="Results for each term.")
+    evidence: Literal["snippets", "pages"] = Field(
+        "snippets", description="Count terms in snippets or whole pages."
+    )
+    rate: float | None = Field(
+        None, gt=0, description="Most requests a second. By default, the service's limit."
+    )
+    contact: str | None = Field(
+        None, description="Your e-mail address or URL, for services that ask for one."
+    )
+    refresh: bool = Field(False, description="Fetch again what is cached.")
+    offline: bool = Field(False, description="Use the cache alone; a miss is an error.")
+    no_cache: bool = Field(False, description="Store no fetched result.")
+    storage_rights: bool = Field(
+        False, description="State that your plan lets you store the service's results."
+    )
+    dry_run: bool = Field(False, description="Say how many requests the run needs, and send none.")
+    max_requests: int | None = Field(
+        None, ge=0, description="Stop after this many requests, retries included."
+    )
+    allow_private: bool = Field(False, description="Fetch pages from addresses that are not public.")

@@ -1,0 +1,102 @@
+"""A weighted lexicon, which keeps the evidence that earned each weight."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from lexweight.arrays import Floats
+from lexweight.collect.findings import Findings
+from lexweight.lexicon import Lexicon, Term
+from lexweight.search.source import Hit
+
+Status = Literal["ok", "thin", "no-results", "failed"]
+ENOUGH_RESULTS = 5  # with fewer, a term is `thin`
+
+
+class WeightedTerm(NamedTuple):
+    term: str  # as the lexicon spells it
+    weight: float | None  # weights sum to 1; None if the search failed
+    score: float | None  # weight over the largest
+    rank: int | None  # from 1; None without results
+    status: Status
+    results: int
+    entry: Term  # its id, alternative labels and other columns
+    interval: tuple[int, int] | None = None  # best and worst likely rank
+    reason: str = ""  # why the search failed
+
+
+@dataclass(frozen=True)
+class WeightedLexicon:
+    lexicon: Lexicon = field(repr=False)
+    terms: Sequence[WeightedTerm] = field(repr=False)  # best first, then those with no rank
+    provenance: Mapping[str, Any]
+    findings: Findings = field(repr=False)
+    files: tuple[Path, ...] = ()  # those written
+
+    def __iter__(self) -> Iterator[WeightedTerm]:
+        return iter(self.terms)
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def __getitem__(self, term: str) -> WeightedTerm:
+        return self._by_label[term]
+
+    def hits(self, term: str) -> list[Hit]:
+        """The term's results, best first."""
+        return [self.findings.hit(row) for row in self.findings.rows(self.numbers[term])]
+
+    def supporters(self, term: str, count: int = 10) -> list[tuple[str, int]]:
+        """The terms that vote for it most, by their weight, each with the number of its results that hold them."""
+        start, end = self.support.indptr[self.numbers[term] : self.numbers[term] + 2]
+        others, shared = self.support.indices[start:end], self.support.data[start:end]
+        strongest = np.lexsort((others, -shared * self._vote_worth[others]))[:count]
+        return [(self.findings.terms[others[place]].label, int(shared[place])) for place in strongest]
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each label's number in the evidence. Failed terms have none."""
+        return {term.label: number for number, term in enumerate(self.findings.terms)}
+
+    @cached_property
+    def support(self) -> sparse.csr_array:
+        """`[i, j]`: how many results of term i mention term j."""
+        evidence = self.findings.evidence
+        return evidence.by_term() @ evidence.mentions.sign()
+
+    @cached_property
+    def _vote_worth(self) -> Floats:
+        weights = np.array([self[term.label].weight for term in self.findings.terms])
+        return np.asarray(weights / np.maximum(self.support.sum(axis=0), 1))
+
+    @cached_property
+    def _by_label(self) -> dict[str, WeightedTerm]:
+        return {term.term: term for term in self.terms}
+
+
+def rank_terms(lexicon: Lexicon, findings: Findings, weights: Floats) -> list[WeightedTerm]:
+    """Rows for every term of the lexicon. Equal weights fall back on spelling."""
+    results = findings.evidence.results
+    order = np.lexsort((-weights, results == 0)).tolist()
+    largest = float(weights.max())
+    rows = []
+    for rank, (number, weight, found) in enumerate(
+        zip(order, weights[order].tolist(), results[order].tolist(), strict=True), 1
+    ):
+        entry = findings.terms[number]
+        status: Status = "ok" if found >= ENOUGH_RESULTS else "thin" if found else "no-results"
+        rows.append(
+            WeightedTerm(entry.label, weight, weight / largest, rank if found else None, status, found, entry)
+        )
+    failed = sorted(
+        (term for term in lexicon.terms if term.label in findings.failures), key=lambda term: term.label
+    )
+    return rows + [
+        WeightedTerm(term.label, None, None, None, "failed", 0, term, reason=findings.failures[term.label])
+        for term in failed
+    ]
