@@ -1,0 +1,87 @@
+"""Texts as words, for the work that starts from no lexicon."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+
+from lexweight.arrays import Flags, Integers
+from lexweight.text.frequency import general_frequencies
+from lexweight.text.inflection import fingerprints
+from lexweight.text.language import Language
+from lexweight.text.mentions import tally
+from lexweight.text.phrases import BREAKS
+from lexweight.text.stream import TokenStream, Vocabulary
+from lexweight.text.tokens import JOINER
+
+BREAK = -1
+# A word that is more than this share of general language is a function word: about 130 in English.
+_FUNCTION_WORD = 6e-4
+
+
+@dataclass(frozen=True)
+class WordStream:
+    """Like a token stream, but with Chinese characters joined into words."""
+
+    forms: Sequence[str]  # each distinct word, as written
+    form: Integers  # at each place of the stream, one of `forms`
+    word: Integers  # and one of `words`, or `BREAK` for punctuation, with which every text ends
+    words: Sequence[str]  # inflections and letter cases merged, each under its commonest form
+    bounds: Integers  # text i is places bounds[i] to bounds[i + 1]
+
+
+@dataclass(frozen=True)
+class WordCounts:
+    counts: sparse.csr_array  # texts by words
+    words: Sequence[str]
+
+
+def word_stream(stream: TokenStream) -> WordStream:
+    vocabulary, form, bounds = stream.vocabulary, stream.read(0, stream.bounds[-1]), stream.bounds
+    if vocabulary.continues.any():
+        starts = np.flatnonzero(~vocabulary.continues[form])
+        vocabulary, form = _join_characters(vocabulary, form, starts)
+        bounds = np.searchsorted(starts, bounds)
+    uses = np.bincount(form, minlength=len(vocabulary.forms))
+    used = np.flatnonzero((uses > 0) & ~np.isin(vocabulary.lemmas, fingerprints(BREAKS)))
+    # Ties fall back on spelling, so that the order of the texts changes nothing.
+    used = np.array(sorted(used.tolist(), key=vocabulary.forms.__getitem__, reverse=True), np.intp)
+    used = used[np.argsort(-uses[used], kind="stable")]
+    _, commonest, numbers = np.unique(vocabulary.lemmas[used], return_index=True, return_inverse=True)
+    word_of = np.full(len(uses), BREAK, np.int32)
+    word_of[used] = numbers
+    words = [vocabulary.forms[number] for number in used[commonest].tolist()]
+    return WordStream(vocabulary.forms, form, word_of[form], words, bounds)
+
+
+def count_words(stream: TokenStream) -> WordCounts:
+    written = word_stream(stream)
+    texts = len(written.bounds) - 1
+    text = np.repeat(np.arange(texts, dtype=np.int32), np.diff(written.bounds))
+    is_word = written.word != BREAK
+    return WordCounts(tally(text[is_word], written.word[is_word], (texts, len(written.words))), written.words)
+
+
+def content_words(words: Sequence[str], language: Language) -> Flags:
+    """Which words can carry a theme: not numbers, single characters or the language's commonest words."""
+    wordlike = np.array([len(word) > 1 and word[0].isalpha() for word in words], bool)
+    general = general_frequencies(words, language)
+    return wordlike if general is None else wordlike & (general < _FUNCTION_WORD)
+
+
+def _join_characters(
+    vocabulary: Vocabulary, tokens: Integers, starts: Integers
+) -> tuple[Vocabulary, Integers]:
+    written = [vocabulary.forms[token].removeprefix(JOINER) for token in tokens.tolist()]
+    numbers: dict[str, int] = {}
+    spans = pairwise([*starts.tolist(), len(tokens)])
+    form = np.array(
+        [numbers.setdefault("".join(written[start:end]), len(numbers)) for start, end in spans], np.int32
+    )
+    forms = list(numbers)
+    lemmas = fingerprints(forms)
+    alone = np.diff(starts, append=len(tokens)) == 1
+    lemmas[form[alone]] = vocabulary.lemmas[tokens[starts[alone]]]
+    return Vocabulary(forms, lemmas, np.zeros(len(forms), bool)), form
