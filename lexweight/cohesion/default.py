@@ -21,7 +21,7 @@ def on_theme(evidence: Evidence) -> Floats:
         vote: Floats = -np.expm1(brevity * (present @ np.log1p(-0.2 * strength)))
         strength = average @ vote
         strength /= strength.max()
-    return vote
+    return vote / (vote + 0.5 * vote.mean())
 
 
 def cohesion(evidence: Evidence) -> Floats:

@@ -1,11 +1,11 @@
 """What a search showed, as arrays: all that a ranking may use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
-from lexweight.arrays import Floats, Integers
+from lexweight.arrays import Flags, Floats, Integers
 
 
 @dataclass(frozen=True)
@@ -37,3 +37,18 @@ class Evidence:
     def graph(self) -> sparse.csr_array:
         """`n[i, j]`: the occurrences of term j in the results of term i, each a vote of j for i."""
         return self.by_term() @ self.mentions
+
+    def to_depth(self, results: int) -> "Evidence":
+        """As if each search had stopped at this many results."""
+        return self._hits(self.rank < results)
+
+    def among(self, terms: Integers) -> "Evidence":
+        """As if the lexicon had only these terms, renumbered in the order of their numbers."""
+        terms = np.unique(terms)
+        kept = self._hits(np.isin(self.term, terms))
+        term = np.searchsorted(terms, kept.term).astype(np.int32)
+        return replace(kept, term=term, mentions=kept.mentions[:, terms], family=self.family[terms])
+
+    def _hits(self, chosen: Flags) -> "Evidence":
+        columns = ("term", "rank", "text", "length", "mentions")
+        return replace(self, **{name: getattr(self, name)[chosen] for name in columns})
