@@ -1,0 +1,16 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import lexweight
+from lexweight.cli.options import with_flags
+from lexweight.settings.studies import StabilitySettings
+
+
+@with_flags(StabilitySettings)
+def command(
+    lexicon: Annotated[Path, typer.Argument(help="A lexicon file, or - for standard input.")], **options: Any
+) -> None:
+    """Find how many results and how many terms are enough for a steady ranking."""
+    print(lexweight.stability(lexicon, **{"out": "out", **options}))
