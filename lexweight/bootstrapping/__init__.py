@@ -1,0 +1,1 @@
+"""From a lexicon to a corpus, and from texts back to terms."""

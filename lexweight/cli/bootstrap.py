@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from lexweight.cli.options import with_flags
+from lexweight.cli.printing import print_table
+from lexweight.settings.bootstrapping import BootstrapSettings
+
+_SHOWN = 10
+
+
+@with_flags(BootstrapSettings)
+def command(
+    lexicon: Annotated[Path, typer.Argument(help="Seed terms, weighted or not.")], **options: Any
+) -> None:
+    """Collect a corpus on the theme of a lexicon."""
+    from lexweight.bootstrapping.corpus import bootstrap
+
+    corpus = bootstrap(lexicon, **{"out": "out", **options})
+    summary = corpus.summary
+    print(f"{lexicon.stem}: {len(corpus):,} documents kept of {summary.found:,} found.")
+    rows = [
+        (f"{document.score:.3f}", (document.title or document.text)[:50], document.query[:40])
+        for document in corpus.documents[:_SHOWN]
+    ]
+    print_table(("score", "document", "query"), rows, "><<")
+    if summary.dropped:
+        print(f"Dropped: {', '.join(f'{count:,} {why}' for why, count in summary.dropped.items())}.")
+    print(f"Searched for {summary.terms:,} terms and {summary.tuples:,} tuples.")
+    print(f"Wrote {', '.join(map(str, corpus.files))}")
+    if summary.refused:
+        raise typer.Exit(3)
