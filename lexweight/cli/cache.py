@@ -1,0 +1,42 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+import lexweight
+from lexweight.cli.options import with_flags
+from lexweight.cli.printing import print_table
+from lexweight.settings.cache import CacheSettings, PruneSettings
+
+if TYPE_CHECKING:
+    from lexweight.collect.cache import Holding
+
+command = typer.Typer(help="See what the cache holds, or free space.", no_args_is_help=True)
+
+
+@command.command("info")
+@with_flags(CacheSettings)
+def info(**options: Any) -> None:
+    """List the fetched results, pages and indexes in the cache."""
+    holdings = lexweight.cache_info(**options)
+    print(f"{CacheSettings.of(options).cache} holds{':' if holdings else ' nothing.'}")
+    _print_holdings(holdings)
+
+
+@command.command("prune")
+@with_flags(PruneSettings)
+def prune(**options: Any) -> None:
+    """Delete local indexes, which cost nothing to rebuild, or the results that --engine names."""
+    deleted = lexweight.cache_prune(**options)
+    verb = "Would delete" if options.get("dry_run") else "Deleted"
+    print(f"{verb}{':' if deleted else ' nothing.'}")
+    _print_holdings(deleted)
+
+
+def _print_holdings(holdings: Sequence["Holding"]) -> None:
+    rows = [
+        (held.name, f"{held.entries:,}", f"{held.size / 1e6:,.1f}", held.oldest, held.newest)
+        for held in holdings
+    ]
+    if rows:
+        print_table(("what", "entries", "MB", "oldest", "newest"), rows, "<>><<")
