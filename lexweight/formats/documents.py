@@ -1,24 +1,163 @@
-"""Reading corpora."""
+"""Reading corpora: files of records, folders of texts, or single texts."""
 
-import gzip
-from collections.abc import Iterator, Sequence
+import logging
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-
-import orjson
+from typing import Any
 
 from lexweight.document import Document
+from lexweight.errors import InputError
+from lexweight.formats.records import json_records, table_records
+from lexweight.formats.streams import open_text, read_page, read_whole
+
+log = logging.getLogger(__name__)
+
+_PAGES = (".html", ".htm", ".xhtml")
+_TEXTS = (".txt", ".md", ".markdown", *_PAGES)
+_TABLES = (".csv", ".tsv", ".tab")
+_JSON = (".jsonl", ".ndjson", ".json")
+_OWN_FIELDS = ("id", "url", "title", "text")
+_FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:).*?\n---\n", re.DOTALL)
 
 
 def corpus_files(path: Path) -> list[Path]:
     """Every file that `read_documents` reads for this path, in order; at least one."""
-    return [path]
+    return [path / name for name in _list_folder(path)[0]] if _is_folder(path) else [path]
 
 
-def read_documents(paths: Sequence[Path], encoding: str | None = None) -> Iterator[Document]:
+def read_documents(
+    paths: Sequence[Path], encoding: str | None = None, *, text_needed: bool = True
+) -> Iterator[Document]:
+    """The documents of each path in turn. Without `text_needed`, a record may lack its text."""
+    paths = list({os.path.realpath(path): path for path in paths}.values())
+    names = [path.name for path in paths]
     for path in paths:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-            for number, record in enumerate(map(orjson.loads, lines), 1):
-                get = record.get
-                yield Document(
-                    str(get("id", number)), get("url", ""), get("title", ""), record["text"], record
-                )
+        name = _printable(path.name if names.count(path.name) == 1 else path.as_posix())
+        several = len(paths) > 1
+        if _is_folder(path):
+            documents = _folder_documents(path, f"{name}/" if several else "", encoding)
+        elif _suffix(path.name) in _TEXTS:
+            documents = iter([_file_document(path, name, "", encoding)])
+        else:
+            documents = _record_documents(path, f"{name}:" if several else "", encoding, text_needed)
+        first = next(documents, None)
+        if first is None:
+            raise InputError(f"{path} holds no documents. Give a file or folder that has texts.")
+        yield first
+        yield from documents
+
+
+def field_named(fields: Mapping[str, Any], name: str) -> str | None:
+    """The key of `fields` that is `name`, in any letter case."""
+    if name in fields:
+        return name
+    return next((key for key in fields if key.strip().casefold() == name.casefold()), None)
+
+
+def _record_documents(path: Path, prefix: str, encoding: str | None, text_needed: bool) -> Iterator[Document]:
+    with open_text(path, encoding) as stream:
+        suffix = _suffix(path.name)
+        is_json = suffix in _JSON or (suffix not in _TABLES and stream.read(100).lstrip()[:1] in "{[")
+        stream.seek(0)
+        known: Any = None
+        for count, (line, record) in enumerate((json_records if is_json else table_records)(path, stream), 1):
+            if type(record) is not dict:
+                raise InputError(f'{path}, line {line} is not a record. Write each as {{"text": "..."}}.')
+            if record.keys() != known:  # most files have the same keys throughout
+                known = set(record)
+                id_key, url_key, title_key, text_key = (field_named(record, name) for name in _OWN_FIELDS)
+                if text_key is None and text_needed:
+                    raise InputError(
+                        f"{path}, line {line} has no field named 'text', only {str(list(record))[:200]}. "
+                        "Rename the one that holds the text."
+                    )
+            get = record.get
+            id, url, title, text = get(id_key, ""), get(url_key, ""), get(title_key, ""), get(text_key, "")
+            if not (type(id) is type(url) is type(title) is type(text) is str):
+                if isinstance(text, dict) and text_needed:
+                    raise InputError(f"{path}, line {line}: 'text' is an object. Give the text as a string.")
+                id, url, title, text = map(_as_text, (id, url, title, text))
+            yield Document(id or f"{prefix}{count}", url, title, text, record)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):  # of paragraphs
+        return "\n\n".join(str(item) for item in value if item is not None)
+    return "" if value is None else str(value)
+
+
+def _folder_documents(folder: Path, prefix: str, encoding: str | None) -> Iterator[Document]:
+    names, skipped = _list_folder(folder)
+    if skipped:
+        log.warning(
+            f"{folder}: left out {len(skipped):,} of its files that are not .txt, .md or .html, "
+            f"such as {skipped[0]}."
+        )
+    for name in names:
+        id = _printable(name)
+        yield _file_document(folder / name, prefix + id, id.rpartition("/")[0], encoding)
+
+
+def _file_document(path: Path, id: str, subfolder: str, encoding: str | None) -> Document:
+    suffix = _suffix(path.name)
+    if suffix in _PAGES:
+        from lexweight.formats.html import page_text
+
+        title, text = page_text(read_page(path), encoding)
+    else:
+        title, text = "", read_whole(path, encoding)
+        if suffix != ".txt" and (settings := _FRONT_MATTER.match(text)):
+            text = text[settings.end() :]
+    fields = {"id": id, "title": title, "text": text}
+    if subfolder:
+        fields |= {"category": subfolder.partition("/")[0], "folder": subfolder}
+    return Document(id, "", title, text, fields)
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        if path.is_dir() or path.is_file():
+            return path.is_dir()
+        path.stat()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from None
+    raise InputError(f"{path} is a pipe or device, and a corpus is read more than once. Save it to a file.")
+
+
+def _list_folder(folder: Path) -> tuple[list[str], list[str]]:
+    """The relative paths of its texts, and of its other files."""
+    texts: list[str] = []
+    others: list[str] = []
+    for name in _walk(folder, "", set()):
+        (texts if _suffix(name) in _TEXTS else others).append(name)
+    if not texts:
+        hint = f" Give a file of records, such as {others[0]}, by its own name." if others else ""
+        raise InputError(f"{folder} holds no .txt, .md or .html files.{hint or ' Give a folder of texts.'}")
+    return texts, others
+
+
+def _walk(folder: Path, prefix: str, seen: set[Path]) -> Iterator[str]:
+    if folder.resolve() in seen:  # by a link
+        return
+    seen.add(folder.resolve())
+    try:
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            if entry.name.startswith("."):
+                continue
+            if entry.is_dir():
+                yield from _walk(Path(entry), f"{prefix}{entry.name}/", seen)
+            elif entry.is_file():
+                yield prefix + entry.name
+    except OSError as error:
+        raise InputError(f"Cannot read {folder}: {error.strerror}. Check its permissions.") from None
+
+
+def _suffix(name: str) -> str:
+    return "".join(name.lower().removesuffix(".gz").rpartition(".")[1:])
+
+
+def _printable(name: str) -> str:
+    """A file's name need not be valid UTF-8."""
+    return os.fsencode(name).decode(errors="backslashreplace")

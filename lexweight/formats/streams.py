@@ -1,0 +1,116 @@
+"""Opening a corpus file as a stream of text, whatever its size, encoding or compression."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO, TextIO, cast
+
+from lexweight.errors import InputError
+
+MAX_RECORD = 50_000_000  # characters; "War and Peace" has 3 million
+MAX_EXPANSION = 300  # gzip shrinks prose about 3 times, and a bomb up to 1,000 times
+_SMALL = 1 << 24  # bytes that a gzip may always expand to
+_BLOCK = 1 << 18
+_SAMPLED_BLOCKS = 32
+
+
+@contextmanager
+def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
+    """Line ends are read as `\\n`, and bytes that are not valid as U+FFFD."""
+    with _open_bytes(path) as data:
+        encoding = _without_mark(encoding or _encoding(path, _sample(data)))
+        data.seek(0)
+        with io.TextIOWrapper(data, encoding, "replace") as text:
+            yield text
+
+
+def _read_bytes(path: Path) -> bytes:
+    """A file that is one document."""
+    with _open_bytes(path) as data:
+        content = data.read(_BLOCK)
+        if len(content) == _BLOCK:
+            content += data.read(MAX_RECORD)
+    if len(content) > MAX_RECORD:
+        raise too_long(path)
+    return content
+
+
+def read_whole(path: Path, encoding: str | None = None) -> str:
+    data = _read_bytes(path)
+    text = data.decode(_without_mark(encoding or _encoding(path, data)), "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_page(path: Path) -> bytes:
+    """Left as bytes, since a page names its own encoding."""
+    data = _read_bytes(path)
+    if b"\0" in data:
+        _encoding(path, data)  # refuses what is not text
+    return data
+
+
+def lines(text: TextIO) -> Iterator[str]:
+    """A line past the limit is cut just after it, so that the caller can refuse it unread."""
+    return iter(partial(text.readline, MAX_RECORD + 1), "")
+
+
+def too_long(place: object) -> InputError:
+    return InputError(
+        f"{place} is longer than the limit for one document, {MAX_RECORD:,} characters. Split it into parts."
+    )
+
+
+class _Gzip(gzip.GzipFile):
+    def read1(self, size: int = -1) -> bytes:
+        assert isinstance(self.fileobj, io.BufferedReader)
+        if self.tell() > max(_SMALL, MAX_EXPANSION * self.fileobj.tell()):
+            raise InputError(
+                f"{self.name} expands more than {MAX_EXPANSION} times, which real text does not. "
+                "If you trust it, unpack it first."
+            )
+        return super().read1(size)
+
+
+@contextmanager
+def _open_bytes(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield cast(BinaryIO, _Gzip(fileobj=file)) if file.peek(2).startswith(b"\x1f\x8b") else file
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise InputError(f"{path} is a gzip file that is cut short or damaged. Copy it again.") from None
+    except UnicodeError as error:
+        raise InputError(f"Cannot decode {path}: {error}. Check --encoding.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from None
+
+
+def _sample(data: BinaryIO) -> bytes:
+    """The first stretch that is more than ASCII, which says nothing of an encoding."""
+    block = b""
+    for _ in range(_SAMPLED_BLOCKS):
+        block = data.read(_BLOCK)
+        if not block or not block.isascii() or b"\0" in block:
+            break
+    return block + data.read(4096)
+
+
+def _encoding(path: Path, sample: bytes) -> str:
+    # Asked about UTF-8 with one bad byte, a detector names a legacy encoding, which garbles all the rest.
+    text = sample.decode("utf-8", "ignore")
+    invalid = len(sample) - len(text.encode())
+    if b"\0" not in sample and invalid <= (len(text) - len(text.encode("ascii", "ignore"))) / 2:
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True)["encoding"]
+    if not found:
+        raise InputError(f"{path} is not text. Save it as JSON Lines, CSV or plain text.")
+    return found
+
+
+def _without_mark(encoding: str) -> str:
+    return "utf-8-sig" if encoding == "utf-8" else encoding
