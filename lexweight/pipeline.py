@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lexweight import cohesion
+from lexweight.cohesion.uncertainty import rank_intervals
 from lexweight.collect.findings import Findings, gather
 from lexweight.collect.sources import open_source
 from lexweight.errors import InputError, NoEvidenceError
@@ -50,7 +51,8 @@ def weigh_batch(given: Sequence[LexiconInput], settings: WeighSettings) -> Itera
     if settings.writes:
         check_exports(lexicons, settings, settings.corpus)
     with open_source(settings) as source:
-        for outcome in weigh_on(source, lexicons, settings):
+        intervals = settings.intervals or (settings.writes and "html" in settings.format)
+        for outcome in weigh_on(source, lexicons, settings, intervals):
             yield outcome if isinstance(outcome, NoEvidenceError) else export(outcome, settings)
 
 
@@ -61,7 +63,9 @@ def load_weighable(given: LexiconInput, settings: RankingSettings) -> Lexicon:
     return lexicon
 
 
-def weigh_on(source: Source, lexicons: Sequence[Lexicon], settings: RankingSettings) -> Iterator[Outcome]:
+def weigh_on(
+    source: Source, lexicons: Sequence[Lexicon], settings: RankingSettings, intervals: bool = False
+) -> Iterator[Outcome]:
     """Search, count and rank: the part that other commands build on."""
     language = Language(settings.language, settings.cache)
     if language.note:
@@ -70,7 +74,9 @@ def weigh_on(source: Source, lexicons: Sequence[Lexicon], settings: RankingSetti
         if not findings.evidence.mentions.nnz:
             yield _no_evidence(lexicon, findings)
             continue
-        terms = rank_terms(lexicon, findings, cohesion.weights(findings.evidence, settings.method))
+        weights = cohesion.weights(findings.evidence, settings.method)
+        likely_ranks = rank_intervals(findings.evidence, settings.method) if intervals else None
+        terms = rank_terms(lexicon, findings, weights, likely_ranks)
         how = settings.model_dump(include={"method", "language", "results", "evidence"})
         provenance = {
             "lexicon": lexicon.path.name if lexicon.path else lexicon.name,

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexweight.arrays import Floats
+from lexweight.arrays import Floats, Integers
 from lexweight.collect.findings import Findings
 from lexweight.lexicon import Lexicon, Term
 from lexweight.search.source import Hit
@@ -52,7 +52,7 @@ class WeightedLexicon:
         return [self.findings.hit(row) for row in self.findings.rows(self.numbers[term])]
 
     def supporters(self, term: str, count: int = 10) -> list[tuple[str, int]]:
-        """The terms that vote for it most, by their weight, each with the number of its results that hold them."""
+        """The terms that vote for it most, each with the number of its results that hold them."""
         start, end = self.support.indptr[self.numbers[term] : self.numbers[term] + 2]
         others, shared = self.support.indices[start:end], self.support.data[start:end]
         strongest = np.lexsort((others, -shared * self._vote_worth[others]))[:count]
@@ -79,24 +79,28 @@ class WeightedLexicon:
         return {term.term: term for term in self.terms}
 
 
-def rank_terms(lexicon: Lexicon, findings: Findings, weights: Floats) -> list[WeightedTerm]:
+def rank_terms(
+    lexicon: Lexicon, findings: Findings, weights: Floats, intervals: Integers | None = None
+) -> list[WeightedTerm]:
     """Rows for every term of the lexicon. Equal weights fall back on spelling."""
     results = findings.evidence.results
-    order = np.lexsort((-weights, results == 0)).tolist()
+    order = np.lexsort((-weights, results == 0))
+    ranked = zip(order.tolist(), weights[order].tolist(), results[order].tolist(), strict=True)
     largest = float(weights.max())
     rows = []
-    for rank, (number, weight, found) in enumerate(
-        zip(order, weights[order].tolist(), results[order].tolist(), strict=True), 1
-    ):
-        entry = findings.terms[number]
-        status: Status = "ok" if found >= ENOUGH_RESULTS else "thin" if found else "no-results"
-        rows.append(
-            WeightedTerm(entry.label, weight, weight / largest, rank if found else None, status, found, entry)
-        )
-    failed = sorted(
-        (term for term in lexicon.terms if term.label in findings.failures), key=lambda term: term.label
-    )
+    for rank, (number, weight, found) in enumerate(ranked, 1):
+        entry, score = findings.terms[number], weight / largest
+        if not found:
+            rows.append(WeightedTerm(entry.label, weight, score, None, "no-results", 0, entry))
+            continue
+        status: Status = "ok" if found >= ENOUGH_RESULTS else "thin"
+        interval = None
+        if intervals is not None:
+            best, worst = intervals[number].tolist()
+            interval = min(best, rank), max(worst, rank)
+        rows.append(WeightedTerm(entry.label, weight, score, rank, status, found, entry, interval))
+    failed = {term.label: term for term in lexicon.terms if term.label in findings.failures}
     return rows + [
-        WeightedTerm(term.label, None, None, None, "failed", 0, term, reason=findings.failures[term.label])
-        for term in failed
+        WeightedTerm(label, None, None, None, "failed", 0, failed[label], reason=findings.failures[label])
+        for label in sorted(failed)
     ]

@@ -5,10 +5,10 @@ once into a table in the cache, which later runs open in milliseconds.
 """
 
 import importlib.metadata
-import os.path
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import chain, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -19,12 +19,17 @@ from lexweight.files import private_folder, replacing
 from lexweight.text.folding import fold
 from lexweight.version import VERSION
 
+_NAMED_BY_CODE = """
+ar bg ca cs cy da de el en eo es et fa fi fr ga gd gl gv he hi hu hy id is it ka la lb lt lv mk ml ms nb nl nn
+pl pt ro ru se sk sl sq sv sw tl tr uk
+"""
 # ISO 639-1 code -> simplemma's name for the dictionary.
-DICTIONARIES = {
-    code: code
-    for code in "ar bg ca cs cy da de el en eo es et fa fi fr ga gd gl gv he hi hu hy id is it ka la lb lt "
-    "lv mk ml ms nb nl nn pl pt ro ru se sk sl sq sv sw tl tr uk".split()
-} | {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
+DICTIONARIES = {code: code for code in _NAMED_BY_CODE.split()} | {
+    "no": "nb",
+    "bs": "hbs",
+    "hr": "hbs",
+    "sr": "hbs",
+}
 # Technical words are often in no dictionary. These languages make their plural in -s,
 _PLURAL_IN_S = {"ca", "en", "es", "fr", "gl", "pt"}
 # and these write compounds as one word, which inflects as its last part.
@@ -33,10 +38,11 @@ _SHORTEST_PART = 4
 # Regular endings and irregular plurals. Irregular verbs and comparatives stay apart, being so often
 # words in their own right: `saw`, `left`, `lighter`.
 _ENGLISH_ENDINGS = ("s", "ed", "ing", "ae", "i", "a", "men", "ice", "eet", "eeth", "eese", "ren")
-# Plurals that the dictionary reads as verbs, though in a lexicon the noun is meant.
+# Plurals that the dictionary reads as verbs, or as words of their own.
 _ENGLISH_NOUNS = {
     "analyses": "analysis", "axes": "axis", "calves": "calf", "diagnoses": "diagnosis", "halves": "half",
     "leaves": "leaf", "lenses": "lens", "shelves": "shelf", "syntheses": "synthesis",
+    "bacteria": "bacterium", "men": "man", "women": "woman",
 }  # fmt: skip
 
 
@@ -106,7 +112,7 @@ def _build(dictionary: str) -> Inflections:
     from simplemma.strategies import DefaultDictionaryFactory
 
     entries = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(dictionary)
-    lemma_of = _fold_entries(entries, english=dictionary == "en")
+    lemma_of = _fold_entries(entries, dictionary)
     numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemma_of.values()))}
     lemma_numbers = np.fromiter(map(numbers.__getitem__, lemma_of.values()), np.int32, len(lemma_of))
     words = fingerprints(lemma_of)
@@ -114,16 +120,44 @@ def _build(dictionary: str) -> Inflections:
     return Inflections(dictionary, words[order], lemma_numbers[order], list(numbers))
 
 
-def _fold_entries(entries: Mapping[str, str], english: bool) -> dict[str, str]:
-    lemmas = fold(list(entries.values()))
+def _fold_entries(entries: Mapping[str, str], dictionary: str) -> dict[str, str]:
+    """Each folded word's folded lemma, such that a lemma is its own."""
+    flat = fold(list(chain.from_iterable(entries.items())))
     lemma_of: dict[str, str] = {}
-    for word, lemma in zip(fold(list(entries)), lemmas, strict=True):
-        if english and not word.endswith(_ENGLISH_ENDINGS):
-            lemma = word
-        other = lemma_of.setdefault(word, lemma)
-        if other != lemma:  # `órbitas` and `orbitas` are now one word: it goes to the nearer lemma
-            lemma_of[word] = max(other, lemma, key=lambda x: (len(os.path.commonprefix([word, x])), -len(x)))
-    # A word with inflections of its own is a lemma: `meeting` is not `meet`, nor `cometa` `cometer`.
-    inflected = {lemma for word, lemma in lemma_of.items() if word != lemma}
+    for word, lemma in zip(flat[::2], flat[1::2], strict=True):
+        if (other := lemma_of.setdefault(word, lemma)) != lemma:  # `Wellen` and `wellen` are now one word
+            lemma_of[word] = min(other, lemma, key=partial(_distance, word))
+    inflected = {word: lemma for word, lemma in lemma_of.items() if word != lemma}
     lemma_of.update(zip(inflected, inflected, strict=True))
-    return lemma_of | _ENGLISH_NOUNS if english else lemma_of
+    inflected = _favour_nouns(inflected, lemma_of, dictionary)
+    # Some lemmas are listed as inflections too. `nouvelle` does go with `nouveau`, but a noun that looks
+    # like a form of a verb is a word of its own: `meeting` is not `meet`, nor `estado` `estar`.
+    for word in set(inflected.values()).intersection(inflected):
+        lemma = inflected[word]
+        if dictionary == "en" or lemma.endswith(("r", "re")) or (len(lemma), lemma) > (len(word), word):
+            del inflected[word]
+    for word, lemma in inflected.items():
+        while lemma in inflected:
+            lemma = inflected[lemma]
+        lemma_of[word] = lemma
+    return lemma_of
+
+
+def _favour_nouns(inflected: dict[str, str], known: Container[str], dictionary: str) -> dict[str, str]:
+    """A dictionary gives a word one lemma, often a verb's: `skies` is under `ski`, `sauces` under `saucer`."""
+    if dictionary == "en":
+        regular = {w: lemma for w, lemma in inflected.items() if len(w) > 2 and w.endswith(_ENGLISH_ENDINGS)}
+        nouns = {w: w[:-3] + "y" for w in regular if w[2:].endswith("ies") and w[:-3] + "y" in known}
+        return regular | nouns | _ENGLISH_NOUNS
+    if dictionary in _PLURAL_IN_S:
+        plurals = (
+            w for w, lemma in inflected.items() if w[-1:] == "s" and (dictionary == "fr" or w != lemma + "es")
+        )
+        return inflected | {w: w[:-1] for w in plurals if w[:-1] in known}
+    return inflected
+
+
+def _distance(word: str, lemma: str) -> tuple[bool, int, int]:
+    """Nearest is the word less an ending; then whatever shares most of its start."""
+    shared = sum(takewhile(bool, map(str.__eq__, word, lemma)))
+    return not shared == len(lemma) < len(word), -shared, len(lemma)

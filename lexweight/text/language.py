@@ -11,7 +11,7 @@ from lexweight.text.folding import fold
 from lexweight.text.inflection import DICTIONARIES, inflections
 from lexweight.text.tokens import JOINER, TOKEN
 
-_BROKEN_WORD = re.compile(r"\b([^\W\d_]{2,})([-\u00ad]\r?\n)([^\W\d_]{2,})")
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]{2,})([-\u00ad]\r?\n)([^\W\d_]{2,})")
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Language:
             from lexweight.text.chinese import join_words
 
             text = join_words(text)
-        return pattern.findall(text)
+        return pattern.findall(text, concurrent=False)  # freeing the interpreter at each token costs more
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         """Where each of `tokens(text)` stands in the text."""

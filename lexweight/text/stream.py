@@ -1,28 +1,33 @@
 """Many texts as one array of token numbers, which is what the matcher reads."""
 
+import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from typing import Any
 
 import numpy as np
 import regex
 
-from lexweight.arrays import Flags, Integers, bounds, ranges
+from lexweight.arrays import Flags, Integers, bounds
 from lexweight.text.inflection import fingerprints
 from lexweight.text.language import Language
-from lexweight.text.tokens import FLAGS, JOINER, PATTERN
+from lexweight.text.tokens import BLANKS, FLAGS, JOINER, PATTERN
 from lexweight.threads import in_threads
 
 # Every text is packed between these: the sentence end keeps a phrase from running into the next text.
 OPENING, CLOSING = b" ", b" ."
-_BATCH_BYTES = 16_000_000
-_SPACE, _COMMA, _DOT = b" ,."
+_BATCH_BYTES = 12_000_000
+_BLANKING = bytes.maketrans(BLANKS.encode(), b" " * len(BLANKS))
+_SPACE, _COMMA, _DOT, _HYPHEN = b" ,.-"
+_IS_ALNUM = np.array([bytes([byte]).isalnum() for byte in range(256)])
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    forms: Sequence[str]  # each distinct token, as written
+    forms: Sequence[str]  # each distinct token, as written; their order is arbitrary
     lemmas: Integers  # the fingerprint of each one's lemma
     continues: Flags  # whether it goes on with a Chinese word
 
@@ -59,79 +64,76 @@ class Tokenizer:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._numbers: dict[str, int] = {}
+        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._lock = threading.Lock()
 
     def batches(self, texts: Iterable[str]) -> Iterator[Batch]:
         """At least one batch, in the order of the texts."""
-        for batch, forms in in_threads(self._tokenize, _pack(texts)):
-            # Numbered here, in order, so that threads cannot change the result.
-            numbers = [self._numbers.setdefault(form, len(self._numbers)) for form in forms]
-            tokens = np.array(numbers, np.uint32).take(batch.tokens)
-            yield Batch(batch.packed, batch.sizes, tokens, batch.lengths)
+        return in_threads(self._tokenize, _batched(texts))
 
     def vocabulary(self) -> Vocabulary:
         forms = list(self._numbers)
         continues = np.array([form[0] == JOINER for form in forms], bool)
         return Vocabulary(forms, fingerprints(self._language.lemmas(forms)), continues)
 
-    def _tokenize(self, packing: tuple[bytes, Integers]) -> tuple[Batch, list[str]]:
-        packed, sizes = packing
-        cuts, pieces, distinct = _cut(packed)
-        forms, piece_tokens, piece_bounds = self._tokenize_pieces(distinct)
-        piece_sizes = np.diff(piece_bounds).astype(np.int32).take(pieces)
-        tokens = piece_tokens.take(ranges(piece_bounds.take(pieces), piece_sizes))
-        firsts = np.searchsorted(cuts, bounds(sizes)[:-1].astype(cuts.dtype))
-        return Batch(packed, sizes, tokens, np.add.reduceat(piece_sizes, firsts)), forms
+    def _tokenize(self, texts: list[bytes]) -> Batch:
+        packed = OPENING + (CLOSING + OPENING).join(texts) + CLOSING if texts else b""
+        sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + len(OPENING + CLOSING)
+        cuts, pieces = _cut(packed)
+        tokens = self._tokenize_pieces(pieces.dictionary).take(pieces.indices)
+        ends = tokens.offsets.to_numpy()[np.searchsorted(cuts, bounds(sizes).astype(cuts.dtype))]
+        return Batch(packed, sizes, tokens.values.to_numpy(), np.diff(ends))
 
-    def _tokenize_pieces(self, pieces: Any) -> tuple[list[str], Integers, Integers]:
-        """The distinct forms, then each piece's tokens as numbers of those forms, and their bounds."""
+    def _tokenize_pieces(self, pieces: Any) -> Any:
+        """From an Arrow array of strings to one with the list of each string's token numbers."""
         import pyarrow as pa
         import pyarrow.compute as pc
 
         pieces = pc.ascii_ltrim(pieces, " ")
         plain = pc.ascii_is_alnum(pieces)  # such a piece is one token as it stands
-        text = " ".join([*pc.filter(pieces, pc.invert(plain)).to_pylist(), ""])
-        found = pa.array(self._language.tokens(text, _token_or_space()), pa.string())
-        is_space = pc.equal(found, " ")
-        forms = pa.concat_arrays([pc.filter(pieces, plain), found.filter(pc.invert(is_space))])
-        encoded = forms.dictionary_encode()
+        words = self._number(pieces.filter(plain).to_pylist())
+        # The others are read in one go, with a space as a token of its own after each.
+        text = " ".join([*pieces.filter(pc.invert(plain)).to_pylist(), ""])
+        found = np.array(self._language.tokens(text, _token_or_space()), object)
+        is_space = found == " "
 
         is_plain = plain.to_numpy(zero_copy_only=False)
-        spaces = np.flatnonzero(is_space.to_numpy(zero_copy_only=False))
         sizes = np.ones(len(is_plain), np.int64)
-        sizes[~is_plain] = np.diff(spaces, prepend=-1) - 1
-        tokens = np.empty(len(forms), np.int32)
-        tokens[np.argsort(np.repeat(~is_plain, sizes), kind="stable")] = encoded.indices.to_numpy()
-        return encoded.dictionary.to_pylist(), tokens, bounds(sizes)
+        sizes[~is_plain] = np.diff(np.flatnonzero(is_space), prepend=-1) - 1
+        from_plain = np.repeat(is_plain, sizes)
+        tokens = np.empty(len(from_plain), np.uint32)
+        tokens[from_plain], tokens[~from_plain] = words, self._number(found[~is_space].tolist())
+        return pa.ListArray.from_arrays(bounds(sizes).astype(np.int32), tokens)
+
+    def _number(self, forms: list[str]) -> Integers:
+        with self._lock:
+            return np.fromiter(map(self._numbers.__getitem__, forms), np.uint32, len(forms))
 
 
-def _pack(texts: Iterable[str]) -> Iterator[tuple[bytes, Integers]]:
-    def packed() -> tuple[bytes, Integers]:
-        sizes = np.fromiter(map(len, encoded), np.int64, len(encoded)) + len(OPENING + CLOSING)
-        return (CLOSING + OPENING).join([b"", *encoded, b""])[len(CLOSING) : -len(OPENING)], sizes
-
-    encoded: list[bytes] = []
+def _batched(texts: Iterable[str]) -> Iterator[list[bytes]]:
+    batch: list[bytes] = []
     size = 0
     for text in texts:
         if size > _BATCH_BYTES:
-            yield packed()
-            encoded, size = [], 0
-        encoded.append(text.encode(errors="replace"))
-        size += len(text) + 1
-    yield packed()
+            yield batch
+            batch, size = [], 0
+        batch.append(text.encode("utf-8", "replace"))
+        size += len(text) + 8
+    yield batch
 
 
-def _cut(packed: bytes) -> tuple[Integers, Integers, Any]:
-    """Cut before each space, and before a comma or dot that ends a word. Number the distinct pieces."""
+def _cut(packed: bytes) -> tuple[Integers, Any]:
+    """Cut the text wherever no token can span the cut, and give Arrow's numbering of the distinct pieces."""
     import pyarrow as pa
 
-    data = np.frombuffer(packed, np.uint8)
+    data = np.frombuffer(bytearray(packed).translate(_BLANKING), np.uint8)
+    hyphens = np.flatnonzero(data == _HYPHEN)
+    data[hyphens[_IS_ALNUM[data[hyphens - 1]] & _IS_ALNUM[data[hyphens + 1]]]] = _SPACE
     is_cut = np.append(data == _SPACE, True)
     is_cut[:-1] |= ((data == _COMMA) | (data == _DOT)) & is_cut[1:]
     cuts = np.flatnonzero(is_cut).astype(np.int32)
-    pieces = pa.StringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(packed))
-    encoded = pieces.dictionary_encode()
-    return cuts, encoded.indices.to_numpy(), encoded.dictionary
+    pieces = pa.StringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(data))
+    return cuts, pieces.dictionary_encode()
 
 
 @cache

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lexweight.text.language import Language
+from lexweight.text.stream import tokenize
+
+PARTS = [
+    *"aAsS3 .,:;-–+#*'’()/_\"&!\n\r\t\0\u00ad\u200b\u0301\ue000é黑洞。の",
+    "NET",
+    "Star",
+    "gravita-\ntional",
+    " . ",
+]
+TEXTS = st.lists(st.lists(st.sampled_from(PARTS), max_size=14).map("".join), max_size=30)
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+@settings(max_examples=200)
+@given(TEXTS)
+def test_the_bulk_tokenizer_gives_what_the_plain_one_does(code, texts):
+    language = Language(code)
+    stream = tokenize(texts, language)
+    for number, text in enumerate(texts):
+        tokens = stream.read(*stream.bounds[number : number + 2])
+        assert [stream.vocabulary.forms[token] for token in tokens] == [*language.tokens(text), "."]
+        assert len(list(language.spans(text))) == stream.lengths[number]
