@@ -9,15 +9,17 @@ from lexweight.version import VERSION
 
 
 def render_page(template: str, **values: Any) -> bytes:
-    return _templates().get_template(template).render(version=VERSION, **values).encode()
+    return _templates().get_template(template).render(version=VERSION, **values).encode(errors="replace")
 
 
 @cache
 def _templates() -> jinja2.Environment:
-    return jinja2.Environment(
+    templates = jinja2.Environment(
         loader=jinja2.PackageLoader("lexweight.report"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return templates

@@ -1,0 +1,90 @@
+// The cloud and the graph. Their words are real text, which the browser shapes and measures in any script.
+
+const MARGIN = 20;
+const LINKS = 3;  // drawn from each top term
+const words = [...byId("cloud").children];
+
+const measure = (node) => ({ node, x: 0, y: 0, width: node.offsetWidth, height: node.offsetHeight });
+
+// Fit the canvas to boxes that lie about (0, 0), and leave each box's x and y in the canvas's own terms.
+function settle(canvas, boxes) {
+  const top = Math.min(0, ...boxes.map((box) => box.y - box.height / 2)) - MARGIN;
+  const bottom = Math.max(0, ...boxes.map((box) => box.y + box.height / 2)) + MARGIN;
+  const middle = canvas.clientWidth / 2;
+  for (const box of boxes) {
+    box.x += middle;
+    box.y -= top;
+    box.node.style.translate = `${Math.round(box.x - box.width / 2)}px ${Math.round(box.y - box.height / 2)}px`;
+  }
+  canvas.style.height = `${bottom - top}px`;
+}
+
+function drawCloud(canvas, width) {
+  const shown = words.slice(0, Math.round(width / 8));
+  canvas.replaceChildren(...shown);
+  // Whether scores fall steeply or hardly at all, the cloud uses every size and takes about the same room.
+  const scores = shown.map((word) => terms[word.dataset.term].score);
+  shown.forEach((word, place) => {
+    const byScore = (scores[place] - scores.at(-1)) / (scores[0] - scores.at(-1) || 1);
+    word.style.setProperty("--size", byScore);
+  });
+  const room = width * 260;
+  for (let growth = 40; growth >= 10; growth -= 5) {
+    canvas.style.setProperty("--growth", `${growth}px`);
+    const boxes = shown.map(measure);
+    const area = boxes.reduce((sum, box) => sum + box.width * box.height, 0);
+    if (area < room && boxes.every((box) => box.width < width)) break;
+  }
+  const boxes = shown.map(measure);
+  pack(boxes, width, 9, width / 370);
+  settle(canvas, boxes);
+}
+
+function drawGraph(canvas, width) {
+  const top = terms.slice(0, Math.max(8, Math.round(width / 40))).filter((term) => term.supporters.length);
+  const votes = top.flatMap((term) => term.supporters.slice(0, LINKS).map(
+    ([place, count]) => ({ ends: [term.place, place], share: count / term.results })));
+  const places = [...new Set([...top.map((term) => term.place), ...votes.map((vote) => vote.ends[1])])];
+  const links = votes.map(({ ends, share }) => ({ from: places.indexOf(ends[0]), to: places.indexOf(ends[1]), share }));
+  const svg = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const sheet = svg("svg");
+  const labels = places.map(termButton);
+  labels.slice(0, top.length).forEach((label) => label.classList.add("top"));
+  canvas.replaceChildren(sheet, ...labels);
+  const nodes = labels.map(measure);
+  spread(nodes, links, width, Math.min(560, 60 + (nodes.length * 12000) / width));
+  pack(nodes, width, 18, 1);
+  settle(canvas, nodes);
+  for (const link of links) {
+    const [from, to] = [nodes[link.from], nodes[link.to]];
+    link.line = sheet.appendChild(svg("line"));
+    const attributes = { x1: from.x, y1: from.y, x2: to.x, y2: to.y, "stroke-width": 0.8 + 4 * link.share };
+    for (const name in attributes) link.line.setAttribute(name, attributes[name]);
+  }
+  labels.forEach((label, node) => {
+    label.onpointerenter = label.onfocus = () => highlight(node, labels, links);
+    label.onpointerleave = label.onblur = () => highlight(null, labels, links);
+  });
+}
+
+function highlight(node, labels, links) {
+  const own = links.filter((link) => link.from === node || link.to === node);
+  const near = own.flatMap((link) => [link.from, link.to]);
+  labels.forEach((label, other) => label.classList.toggle("faint", node !== null && !near.includes(other)));
+  for (const link of links) link.line.classList.toggle("faint", node !== null && !own.includes(link));
+}
+
+for (const [id, draw] of [["cloud", drawCloud], ["graph", drawGraph]]) {
+  const canvas = byId(id);
+  let drawnAt;
+  const redraw = () => {
+    if (canvas.clientWidth > 2 * MARGIN && canvas.clientWidth !== drawnAt) {
+      drawnAt = canvas.clientWidth;
+      draw(canvas, drawnAt - MARGIN);
+    }
+  };
+  canvas.classList.add("packed");
+  redraw();
+  addEventListener("resize", redraw);
+  matchMedia("print").addEventListener("change", redraw);
+}

@@ -1,0 +1,117 @@
+"""The report on a weighted lexicon. Its data goes in as JSON, from which scripts draw what is in view."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lexweight.arrays import Flags
+from lexweight.cohesion.default import on_theme
+from lexweight.cohesion.review import ENOUGH_RESULTS, off_theme
+from lexweight.collect.findings import Findings
+from lexweight.report.page import render_page
+from lexweight.report.samples import sample_rows
+from lexweight.settings.weigh import ExportSettings
+from lexweight.weighted import WeightedLexicon, WeightedTerm
+
+_SUPPORTERS = 8
+_CLOUD = 90
+_ALTERNATIVES = 12
+_LONGEST_TITLE, _LONGEST_URL = 90, 2000
+_RIGHT_TO_LEFT = {"ar", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi"}
+
+
+class _Quote(NamedTuple):
+    before: str
+    match: str
+    after: str
+    title: str
+    url: str
+    on_theme: bool
+
+
+def render_report(
+    weighted: WeightedLexicon, terms: Sequence[WeightedTerm], settings: ExportSettings
+) -> bytes:
+    """`terms` are those of `weighted` that are left after `top` and `min_score`."""
+    language = weighted.findings.language
+    strays = {
+        weighted.findings.terms[term].label for term in np.flatnonzero(off_theme(weighted.findings.evidence))
+    }
+    verdicts = {term.term: "off-theme" if term.term in strays else term.status for term in weighted}
+    return render_page(
+        "weights.html",
+        weighted=weighted,
+        terms=terms,
+        verdicts=verdicts,
+        counts=Counter(verdicts.values()),
+        cloud=[(place, term) for place, term in enumerate(terms[:_CLOUD]) if term.rank],
+        enough=ENOUGH_RESULTS,
+        quotes=settings.quotes,
+        language=language,
+        data={
+            "language": language.code,
+            "direction": "rtl" if language.code in _RIGHT_TO_LEFT else "ltr",
+            **_term_data(weighted, terms, verdicts, settings.quotes),
+        },
+    )
+
+
+def _term_data(
+    weighted: WeightedLexicon, terms: Sequence[WeightedTerm], verdicts: dict[str, str], quoting: bool
+) -> dict[str, Any]:
+    """A column for each property, since keys repeated for every term would double the size."""
+    evidence = weighted.findings.evidence
+    is_on_theme = on_theme(evidence) >= 0.5
+    on_theme_results = np.bincount(evidence.term[is_on_theme], minlength=evidence.terms).tolist()
+    numbers = [weighted.numbers[term.term] if term.results else -1 for term in terms]
+    quotes = _quotes(weighted.findings, is_on_theme, set(numbers))
+    # Supporters that were cut from the list are named after those in it.
+    places = {term.term: place for place, term in enumerate(terms)}
+    supporters = [
+        [
+            (places.setdefault(other, len(places)), count)
+            for other, count in weighted.supporters(term.term, _SUPPORTERS)
+        ]
+        if term.results
+        else []
+        for term in terms
+    ]
+    return {
+        "labels": list(places),
+        "columns": {
+            "rank": [term.rank for term in terms],
+            "interval": [term.interval for term in terms],
+            "weight": [term.weight and float(f"{term.weight:.3g}") for term in terms],
+            "score": [term.score and float(f"{term.score:.4g}") for term in terms],
+            "verdict": [verdicts[term.term] for term in terms],
+            "reason": [term.reason for term in terms],
+            "alternatives": [term.entry.alternatives[:_ALTERNATIVES] for term in terms],
+            "results": [term.results for term in terms],
+            "onTheme": [on_theme_results[number] if number >= 0 else 0 for number in numbers],
+            "supporters": supporters,
+            "forms": [_forms(quotes[number]) for number in numbers],
+            "quotes": [quotes[number] if quoting else [] for number in numbers],
+        },
+    }
+
+
+def _quotes(findings: Findings, is_on_theme: Flags, wanted: set[int]) -> dict[int, list[_Quote]]:
+    width = 30 if findings.language.code in ("zh", "ja") else 60
+    rows = sample_rows(findings, is_on_theme)
+    quotes = defaultdict(list)
+    for row, term in zip(rows.tolist(), findings.evidence.term[rows].tolist(), strict=True):
+        if term in wanted:
+            hit = findings.hit(row)
+            title = hit.title or hit.id
+            title = title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
+            is_web = hit.url.lower().startswith(("http://", "https://")) and len(hit.url) <= _LONGEST_URL
+            line = findings.line(row, width)
+            quotes[term].append(_Quote(*line, title, hit.url if is_web else "", bool(is_on_theme[row])))
+    return quotes
+
+
+def _forms(quotes: list[_Quote]) -> list[str]:
+    """Of those that differ only by letter case, the one with fewest capitals."""
+    return list({form.casefold(): form for form in sorted(quote.match for quote in quotes)}.values())
