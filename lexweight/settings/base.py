@@ -57,7 +57,8 @@ class Settings(BaseModel):
         try:
             return cls.model_validate({name: value for name, value in options.items() if value is not None})
         except ValidationError as invalid:
-            error = invalid.errors()[0]
+            # A misspelt name comes first: it may be why another is missing.
+            error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
         name = str(error["loc"][0]) if error["loc"] else ""
         cause = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         if error["type"] == "extra_forbidden":

@@ -132,9 +132,11 @@ def _fold_entries(entries: Mapping[str, str], dictionary: str) -> dict[str, str]
     inflected = _favour_nouns(inflected, lemma_of, dictionary)
     # Some lemmas are listed as inflections too. `nouvelle` does go with `nouveau`, but a noun that looks
     # like a form of a verb is a word of its own: `meeting` is not `meet`, nor `estado` `estar`.
-    for word in set(inflected.values()).intersection(inflected):
+    both = set(inflected.values()).intersection(inflected)
+    for word in both - _ENGLISH_NOUNS.keys() if dictionary == "en" else both:
         lemma = inflected[word]
-        if dictionary == "en" or lemma.endswith(("r", "re")) or (len(lemma), lemma) > (len(word), word):
+        # Every step that is kept shortens the word or is the last, so no chain is a loop.
+        if dictionary == "en" or lemma.endswith(("r", "re")) or len(lemma) + (lemma in both) > len(word):
             del inflected[word]
     for word, lemma in inflected.items():
         while lemma in inflected:

@@ -31,7 +31,7 @@ class Word(NamedTuple):
             return bare.isupper() and self.spelling in (spelling, spelling[: len(bare)])
         if self.refused and not self.refused.isdisjoint((letter_case(token), accents(token))):
             return False
-        return self.inflects or spelling == self.spelling
+        return self.inflects or spelling.removesuffix("s") == self.spelling
 
 
 class Phrase(NamedTuple):
