@@ -1,0 +1,101 @@
+"""GraphML, as Gephi and networkx read it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from lexweight.formats import cells
+from lexweight.formats.markup import DECLARATION, elements, escape
+from lexweight.formats.reading import Entries, LexiconFile
+from lexweight.formats.sheet import Sheet, flat, rows
+from lexweight.lexicon import Term
+
+Attributes = Mapping[str, str | int | float | bool | None]
+Node = tuple[str | int, Attributes]  # its id; Gephi shows the attribute `label`
+Edge = tuple[str | int, str | int, Attributes]  # from, to; Gephi draws the attribute `weight`
+
+_SUPPORTERS, _EDGES = 10, 150_000  # the most edges into one term, and roughly the most in all
+# Gephi keeps `id` and `label` for itself.
+_RENAMED = {"term": "label", "id": "term_id", "label": "input_label", "Label": "input_Label"}
+
+
+def graph(
+    nodes: Iterable[Node], edges: Iterable[Edge], *, directed: bool = False, about: Attributes | None = None
+) -> bytes:
+    """Any graph. An attribute's type follows from its values; None and "" are left out."""
+    keys = _Keys()
+    body = [
+        f'<graph edgedefault="{"directed" if directed else "undirected"}">{keys.data("graph", about or {})}\n'
+    ]
+    body += (f'<node id="{escape(id)}">{keys.data("node", attributes)}</node>\n' for id, attributes in nodes)
+    body += (
+        f'<edge source="{escape(source)}" target="{escape(target)}">{keys.data("edge", attributes)}</edge>\n'
+        for source, target, attributes in edges
+    )
+    root = '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+    return "".join([DECLARATION, root, *keys.declarations(), *body, "</graph>\n</graphml>\n"]).encode()
+
+
+class _Keys:
+    """The attributes seen so far, which GraphML declares ahead of the graph."""
+
+    def __init__(self) -> None:
+        self._keys: dict[tuple[str, str], tuple[int, set[type]]] = {}
+
+    def data(self, owner: str, attributes: Attributes) -> str:
+        parts = []
+        for name, value in attributes.items():
+            if value is not None and value != "":
+                if (owner, name) not in self._keys:
+                    self._keys[owner, name] = len(self._keys), set()
+                number, types = self._keys[owner, name]
+                types.add(type(value))
+                text = str(value).lower() if isinstance(value, bool) else escape(value)
+                parts.append(f'<data key="d{number}">{text}</data>')
+        return "".join(parts)
+
+    def declarations(self) -> Iterator[str]:
+        kinds = {"boolean": bool, "long": int, "double": int | float, "string": object}
+        for (owner, name), (number, types) in self._keys.items():
+            kind = next(kind for kind, base in kinds.items() if all(issubclass(t, base) for t in types))
+            yield f'<key id="d{number}" for="{owner}" attr.name="{escape(name)}" attr.type="{kind}"/>\n'
+
+
+def write(sheet: Sheet) -> bytes:
+    columns = {_RENAMED.get(name, name): values for name, values in flat(sheet.columns).items()}
+    return graph(enumerate(rows(columns)), _votes(sheet), directed=True, about=sheet.provenance)
+
+
+def _votes(sheet: Sheet) -> Iterator[Edge]:
+    """Into each term, edges from the terms that most of its results mention."""
+    import numpy as np
+
+    numbers = sheet.weighted.numbers
+    nodes = np.array([node for node, term in enumerate(sheet.terms) if term.term in numbers], int)
+    shown = np.array([numbers[sheet.terms[node].term] for node in nodes], int)
+    support = sheet.weighted.support[shown][:, shown]
+    support.eliminate_zeros()
+    target = np.repeat(np.arange(len(shown)), np.diff(support.indptr))
+    order = np.lexsort((support.indices, -support.data, target))
+    most = min(_SUPPORTERS, max(1, _EDGES // max(len(shown), 1)))
+    kept = order[np.arange(len(order)) - support.indptr[target] < most]
+    edges: Sequence[Any] = nodes[support.indices[kept]], nodes[target[kept]], support.data[kept]
+    for source, to, shared in zip(*(column.tolist() for column in edges), strict=True):
+        yield source, to, {"weight": shared}
+
+
+def read(file: LexiconFile) -> Entries:
+    original = {written: name for name, written in _RENAMED.items()}
+    names: dict[str | None, str] = {}
+    for element in elements(file, "key", "node", "edge"):
+        if element.tag.endswith("key"):
+            name = element.get("attr.name") or element.get("id", "")
+            names[element.get("id")] = original.get(name, name)
+        elif element.tag.endswith("node"):
+            row = {
+                names.get(data.get("key"), ""): data.text or "" for data in element.iterchildren("{*}data")
+            }
+            label = row.pop("term", None) or element.get("id", "")
+            yield (
+                element.sourceline or 0,
+                Term(label, cells.split(row.pop("alternatives", "")), row.pop("id", ""), row),
+            )
