@@ -37,14 +37,14 @@ def _print_summary(result: "Entanglement") -> None:
 
 
 def _row(group: "Group") -> tuple[object, ...]:
-    largest = group.components[0] if group.components else None
+    largest = group.largest
     return (
         group.group[:30],
         f"{group.documents:,}",
         group.verdict or "-",
         "-" if group.cohesion is None else f"{group.cohesion:.1f}",
-        f"{largest.intensity:.2f}" if largest else "-",
-        f"{largest.homogeneity:.2f}" if largest else "-",
+        f"{largest.intensity:.3f}" if largest else "-",
+        f"{largest.homogeneity:.3f}" if largest else "-",
         f"{len(group.outliers):,}",
         ", ".join(term.term for term in largest.terms[:3])[:40] if largest else "",
     )

@@ -1,0 +1,109 @@
+"""The term interaction network of a group of documents, and the report's figures for its components."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph, linalg
+
+from lexweight.arrays import Floats, Integers
+from lexweight.entanglement.links import count_interactions, count_links
+
+Profile = Literal["cohesive", "even", "nested", "loose"]
+# The report fixes no thresholds. These lie between the examples that it gives of each profile.
+HIGH_INTENSITY, HIGH_HOMOGENEITY = 0.35, 0.85
+# Two documents, or one term, score 1 and 1 whatever they are about.
+ENOUGH_DOCUMENTS, ENOUGH_TERMS = 4, 2
+_MOST_DENSE = 100  # terms; with more, iterating is faster than solving
+
+
+@dataclass(frozen=True)
+class Tangle:
+    """One connected component."""
+
+    terms: Integers  # places in the network
+    index: Floats  # of each term
+    documents: int
+    links: int
+    intensity: float
+
+    @property
+    def homogeneity(self) -> float:
+        return float(self.index.sum() / np.sqrt(len(self.terms)))
+
+    @property
+    def profile(self) -> Profile | None:
+        if self.documents < ENOUGH_DOCUMENTS or len(self.terms) < ENOUGH_TERMS:
+            return None
+        if self.homogeneity >= HIGH_HOMOGENEITY:
+            return "cohesive" if self.intensity >= HIGH_INTENSITY else "even"
+        return "nested" if self.intensity >= HIGH_INTENSITY else "loose"
+
+
+class Network:
+    """The terms that two or more of the documents hold, and how many links each pair of them shares."""
+
+    def __init__(self, incidence: sparse.csr_array) -> None:
+        columns, counts = np.unique(incidence.indices, return_counts=True)
+        self.terms: Integers = columns[counts > 1]  # the column of the incidence at each place
+        self.holders: Integers = counts[counts > 1]
+        self.links: Integers = self.holders * (self.holders - 1) // 2
+        self.incidence: sparse.csr_array = incidence[:, self.terms]
+        self.interactions = count_interactions(self.incidence)
+
+    def tangles(self) -> list[Tangle]:
+        """Every component, largest first."""
+        if not len(self.terms):
+            return []
+        # The matrix is symmetric, and strong components need no transposed copy of it.
+        _, labels = csgraph.connected_components(self.interactions, connection="strong")
+        members = np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
+        by_term = self.incidence.tocsc()
+        tangles = [self._measure(terms, by_term) for terms in members]
+        return sorted(tangles, key=lambda one: (-one.documents, -len(one.terms), -one.links, one.terms[0]))
+
+    def strongest(self, count: int, among: Integers | None = None) -> Integers:
+        """The places of the terms with most links."""
+        among = np.arange(len(self.terms)) if among is None else among
+        return among[np.argsort(-self.links[among], kind="stable")[:count]]
+
+    def shared(self, terms: Integers) -> Floats:
+        """The interactions of a few terms, as a dense matrix."""
+        return np.asarray(self.interactions[terms][:, terms].toarray())
+
+    def _measure(self, terms: Integers, by_term: sparse.csc_array) -> Tangle:
+        if len(terms) == 1:
+            return Tangle(terms, np.ones(1), int(self.holders[terms[0]]), int(self.links[terms[0]]), 1.0)
+        incidence = by_term[:, terms].tocsr()
+        incidence = incidence[np.diff(incidence.indptr) > 0]
+        links = count_links(incidence)
+        value, index = _leading_pair(self.interactions[terms][:, terms], links)
+        return Tangle(terms, index, incidence.shape[0], links, value / len(terms))
+
+
+def ties(shared: Floats) -> Floats:
+    """How closely two terms go together, from 0 to 1: the cosine of their sets of links. 0 for a term itself."""
+    root = np.sqrt(np.maximum(shared.diagonal(), 1))
+    return np.asarray(shared / np.outer(root, root) * (1 - np.eye(len(shared))))
+
+
+def _leading_pair(interactions: sparse.csr_array, links: int) -> tuple[float, Floats]:
+    """The largest eigenvalue of the report's matrix C, and its right eigenvector.
+
+    C is `interactions` with each column over its diagonal cell, and that cell over `links`. Scaled by the
+    roots of the diagonal it is symmetric, which is faster and safer to solve.
+    """
+    own = interactions.diagonal()
+    root, shift = np.sqrt(own), own / links - 1
+    if len(own) <= _MOST_DENSE:
+        values, vectors = np.linalg.eigh(interactions.toarray() / np.outer(root, root) + np.diag(shift))
+    else:
+        symmetric = linalg.LinearOperator(
+            interactions.shape,
+            lambda vector: interactions @ (vector / root) / root + shift * vector,
+            dtype=float,
+        )
+        values, vectors = linalg.eigsh(symmetric, k=1, which="LA", v0=root, tol=1e-13)
+    index = root * np.abs(vectors[:, -1])
+    return float(values[-1]), index / np.linalg.norm(index)

@@ -1,0 +1,53 @@
+"""Index terms and group names, read from the fields of documents."""
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import chain
+
+from lexweight.document import Document
+from lexweight.errors import InputError
+from lexweight.formats.documents import field_named
+
+_SEPARATORS = (";", "|", "\t", "\n", ",")
+
+
+def field_terms(documents: Sequence[Document], name: str, separator: str | None) -> list[list[str]]:
+    values = _values(documents, name, "--terms-field")
+    if separator is None:
+        # One choice for the whole collection, so that `Paris, Texas` stays whole where others use `;`.
+        strings = "".join(value for value in values if isinstance(value, str))
+        separator = next((mark for mark in _SEPARATORS if mark in strings), ";")
+    return [
+        _labels(value.split(separator) if isinstance(value, str) else value, document, name)
+        for value, document in zip(values, documents, strict=True)
+    ]
+
+
+def field_groups(documents: Sequence[Document], name: str) -> dict[str, list[int]]:
+    """The rows of each group. A list puts its document in several."""
+    groups: dict[str, list[int]] = {}
+    for row, value in enumerate(_values(documents, name, "--group-by")):
+        for group in dict.fromkeys(_labels(value, documents[row], name) or [f"(no {name})"]):
+            groups.setdefault(group, []).append(row)
+    return groups
+
+
+def _values(documents: Sequence[Document], name: str, flag: str) -> list[object]:
+    keys = [field_named(document.fields, name) for document in documents]
+    if all(key is None for key in keys):
+        known = ", ".join(map(repr, dict.fromkeys(chain.from_iterable(one.fields for one in documents))))
+        raise InputError(
+            f"No document has a field named {name!r}; their fields are {known[:300]}. Give one to {flag}."
+        )
+    return [None if key is None else one.fields[key] for key, one in zip(keys, documents, strict=True)]
+
+
+def _labels(value: object, document: Document, name: str) -> list[str]:
+    items = value if isinstance(value, list | tuple | set) else [value]
+    if not {dict, list}.isdisjoint(map(type, items)):
+        raise InputError(
+            f"The field {name!r} of the document {document.id!r} is nested. "
+            "Give it a string or a plain list of strings."
+        )
+    labels = [unicodedata.normalize("NFC", str(item)).strip() for item in items if item is not None]
+    return list(filter(None, labels))

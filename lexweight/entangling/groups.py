@@ -1,0 +1,130 @@
+"""From arrays to named results: everything that is said of one group."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexweight.arrays import Floats, Integers
+from lexweight.document import Document
+from lexweight.entangled import Component, Group, Member, Subset, TermIndex
+from lexweight.entanglement.chance import find_outliers
+from lexweight.entanglement.network import Network, Tangle, ties
+from lexweight.entanglement.regions import find_pivots, find_regions
+from lexweight.entanglement.subsets import Core, find_cores
+from lexweight.entangling.collection import Collection
+from lexweight.entangling.verdicts import judge
+
+_DESCRIPTIONS = {
+    "cohesive": "A cohesive unit: its terms meet often, and evenly.",
+    "even": "Its terms meet evenly, but seldom.",
+    "nested": "Its terms are nested: a few broad ones take in the others.",
+    "loose": "A loose network: a few central terms, and many that seldom meet.",
+    None: "Too small for its figures to mean anything.",
+}
+_REGION_TERMS = 200
+_HEADING = 100  # characters
+_DIGITS = 12  # beyond them is noise, which would part terms of equal index
+
+
+def measure_group(collection: Collection, name: str) -> Group:
+    rows = collection.groups[name]
+    network = Network(collection.incidence[rows])
+    components = measure_components(network, collection.terms)
+    judgement = judge(collection, rows)
+    members = _members(collection, rows, has_story=judgement.verdict != "chance")
+    order = sorted(range(len(rows)), key=lambda place: _rank(members[place]))
+    return Group(
+        **vars(judgement),
+        group=name,
+        documents=len(rows),
+        without_terms=sum(not member.terms for member in members),
+        links=sum(component.links for component in components),  # no link is in two of them
+        components=components,
+        subsets=[_subset(core, network, collection.terms, members) for core in find_cores(network)],
+        members=[members[place] for place in order],
+        rows=rows[order],
+        network=network,
+    )
+
+
+def measure_components(network: Network, terms: Sequence[str]) -> list[Component]:
+    """The report's figures. `terms` names the columns of the incidence that the network was made from."""
+    labels = [terms[column] for column in network.terms.tolist()]
+    return [_component(tangle, network, labels) for tangle in network.tangles()]
+
+
+def _component(tangle: Tangle, network: Network, labels: Sequence[str]) -> Component:
+    region_of, pivots = _regions(tangle, network)
+    order, index = _by_index(tangle)
+    places = tangle.terms[order]
+    columns = (column.tolist() for column in (places, index, network.holders[places], network.links[places]))
+    return Component(
+        round(tangle.intensity, _DIGITS),
+        round(tangle.homogeneity, _DIGITS),
+        tangle.profile,
+        _DESCRIPTIONS[tangle.profile],
+        tangle.documents,
+        round(tangle.documents / network.incidence.shape[0], _DIGITS),
+        tangle.links,
+        [labels[place] for place in pivots],
+        [
+            TermIndex(labels[place], index, documents, links, region_of.get(place))
+            for place, index, documents, links in zip(*columns, strict=True)
+        ],
+    )
+
+
+def _regions(tangle: Tangle, network: Network) -> tuple[dict[int, int], list[int]]:
+    """The region of each of the strongest terms, and the pivots."""
+    if len(tangle.terms) < 3:
+        return dict.fromkeys(tangle.terms.tolist(), 1), []
+    places = network.strongest(_REGION_TERMS, tangle.terms)
+    closeness = ties(network.shared(places))
+    regions = find_regions(closeness)
+    region_of = {place: number for number, own in enumerate(regions, 1) for place in places[own].tolist()}
+    return region_of, places[find_pivots(closeness, regions)].tolist()
+
+
+def _by_index(tangle: Tangle) -> tuple[Integers, Floats]:
+    """The order of the terms by falling index, then spelling, and their indices in that order."""
+    mantissa, exponent = np.frexp(tangle.index)  # rounded apart, so that a tiny index stays above 0
+    index = np.ldexp(mantissa.round(_DIGITS), exponent)
+    order = np.argsort(-index, kind="stable")
+    return order, index[order]
+
+
+def _members(collection: Collection, rows: Integers, has_story: bool) -> list[Member]:
+    """A group that tells no story has no outliers: nothing belongs to it more than anything else."""
+    lengths = collection.incidence.indptr[rows + 1] - collection.incidence.indptr[rows]
+    indices = collection.chance.document_indices(rows).round(6) + 0.0
+    outliers = np.zeros(len(rows), bool)
+    outliers[lengths > 0] = find_outliers(indices[lengths > 0]) & has_story
+    documents = (collection.documents[row] for row in rows.tolist())
+    return [
+        Member(document.id, _heading(document), length, index if length else None, outlier)
+        for document, length, index, outlier in zip(
+            documents, lengths.tolist(), indices.tolist(), outliers.tolist(), strict=True
+        )
+    ]
+
+
+def _heading(document: Document) -> str:
+    """Its title, or else its first words."""
+    text = document.title or document.text
+    return " ".join(text[:_HEADING].split()) + ("…" if len(text) > _HEADING else "")
+
+
+def _rank(member: Member) -> tuple[float, str]:
+    return np.inf if member.index is None else -member.index, member.id
+
+
+def _subset(core: Core, network: Network, terms: Sequence[str], members: Sequence[Member]) -> Subset:
+    tangle = core.tangle
+    return Subset(
+        round(tangle.intensity, _DIGITS),
+        round(tangle.homogeneity, _DIGITS),
+        tangle.profile,
+        tangle.documents,
+        [terms[column] for column in network.terms[core.terms[_by_index(tangle)[0]]]],
+        [member.id for member in sorted((members[place] for place in core.documents.tolist()), key=_rank)],
+    )

@@ -1,0 +1,118 @@
+"""The explorer's web server: on loopback, for its own page alone."""
+
+import re
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.resources import files
+from urllib.parse import quote
+
+from pydantic import ValidationError
+
+from lexweight.errors import InputError
+from lexweight.explorer.session import Session, State
+from lexweight.explorer.view import View
+from lexweight.report.entanglement import THRESHOLDS
+from lexweight.report.page import render_page
+
+_LOOPBACK = "127.0.0.1"
+# Any port, since a tunnel may change it. Another name is a site that has pointed its own at this machine.
+_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
+_MOST_BYTES = 20_000_000
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
+    "style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Server(ThreadingHTTPServer):
+    session: Session
+
+    def __init__(self, port: int) -> None:
+        try:
+            super().__init__((_LOOPBACK, port), _Handler)
+        except OSError as error:
+            raise InputError(
+                f"Cannot listen on port {port}: {error.strerror}. Choose another --port."
+            ) from None
+
+    @property
+    def url(self) -> str:
+        return f"http://{_LOOPBACK}:{self.server_port}/"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        if not self._is_own():
+            return
+        if self.path == "/":
+            self._send(render_page("entanglement/explorer.html", result=self.server.session.result))
+        elif self.path == "/explorer.js":
+            self._send((files(__package__) / "explorer.js").read_bytes(), "text/javascript")
+        else:
+            self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+
+    def do_POST(self) -> None:
+        if not self._is_own() or (state := self._read_state()) is None:
+            return
+        session = self.server.session
+        view = View(session, state)
+        if self.path == "/view":
+            self._send(render_page("entanglement/view.html", view=view, thresholds=THRESHOLDS))
+        elif self.path == "/export/listed":
+            self._send_documents([row for row, _ in view.listed], view.group.group)
+        elif self.path == "/export/kept":
+            self._send_documents(session.kept_rows(state), "kept")
+        else:
+            self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the tab was closed
+            super().handle()
+
+    def log_message(self, format: str, *args: object) -> None:
+        """A line for each click would bury the address."""
+
+    def _is_own(self) -> bool:
+        host, origin = self.headers.get("Host", ""), self.headers.get("Origin")
+        if _OWN_HOST.fullmatch(host) and origin in (None, f"http://{host}"):
+            return True
+        self._refuse(HTTPStatus.FORBIDDEN, f"Open the explorer at {self.server.url}")
+        return False
+
+    def _read_state(self) -> State | None:
+        length = self.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) <= _MOST_BYTES:
+            with suppress(ValidationError):
+                state = State.model_validate_json(self.rfile.read(int(length)))
+                if self.server.session.has(state):
+                    return state
+        self._refuse(HTTPStatus.BAD_REQUEST, "The page does not match these documents. Reload it.")
+        return None
+
+    def _send_documents(self, rows: list[int], label: str) -> None:
+        session = self.server.session
+        name = re.sub(r"\W+", "-", f"{session.result.name} {label}")[:80]
+        disposition = f"attachment; filename*=UTF-8''{quote(name)}.jsonl"
+        self._send(session.export(rows), "application/jsonl", headers={"Content-Disposition": disposition})
+
+    def _refuse(self, status: HTTPStatus, reason: str) -> None:
+        self._send(reason.encode(), "text/plain", status)
+
+    def _send(
+        self,
+        body: bytes,
+        kind: str = "text/html",
+        status: HTTPStatus = HTTPStatus.OK,
+        headers: dict[str, str] | None = None,
+    ) -> None:
+        self.send_response(status)
+        content = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+        for name, value in (_HEADERS | content | (headers or {})).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
