@@ -131,6 +131,8 @@ def _find_column(records: Records, language: str) -> str:
         [column for column in unspoken if headings.plain(column.rpartition(".")[2]) in names]
         for names in (headings.TERM, headings.LABEL)
     )
+    if own:  # `am.term` is a language that we have no name for, but `term` may be in ours
+        terms = [column for column in terms if "." not in column]
     if candidates := [*own, *terms] or labels:
         if len(candidates) == 1:
             return candidates[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from lexweight.formats import cells
-from lexweight.formats.markup import DECLARATION, elements, escape
+from lexweight.formats.markup import DECLARATION, elements, escape, line_of
 from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.sheet import Sheet, flat, rows
 from lexweight.lexicon import Term
@@ -96,6 +96,6 @@ def read(file: LexiconFile) -> Entries:
             }
             label = row.pop("term", None) or element.get("id", "")
             yield (
-                element.sourceline or 0,
+                line_of(element),
                 Term(label, cells.split(row.pop("alternatives", "")), row.pop("id", ""), row),
             )

@@ -11,8 +11,8 @@ FIGURES = ("weight", "score", "rank", "status", "results")  # after `term`, in e
 _TERM = """term terms terme termes término términos termino termo termos termine termini begriff begriffe
 benennung terminus термин 术语 用語 용어 مصطلح preflabel preferredlabel preferredterm headword"""
 _LABEL = """label labels name word words keyword keywords keyphrase phrase expression lemma entry concept
-descriptor heading mot mots motclé nom libellé palabra nombre wort stichwort parola palavra woord слово 词 词语
-単語"""
+descriptor heading mot mots motclé nom libellé palabra nombre wort stichwort parola palavra woord слово 词
+词语 単語"""
 _OTHER = """id uri url identifier slug code definition définition definición def description gloss note notes
 comment comments commentaire context example examples source category catégorie domain subject type pos
 frequency freq count language lang alternatives synonyms synonym reason provenance"""
@@ -28,7 +28,7 @@ def plain(heading: str) -> str:
 
 
 def language_of(heading: str) -> str | None:
-    """The language whose terms a column holds, if it is headed like `fr`, `French`, `fr-CA` or `term (fr)`."""
+    """The language of a column that is headed like `fr`, `French`, `fr-CA` or `term (fr)`."""
     words = _words(heading)
     if "".join(words[:-1]) in TERM | LABEL:
         words = words[-1:]

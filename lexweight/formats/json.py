@@ -6,8 +6,8 @@ import orjson
 
 from lexweight.errors import InputError
 from lexweight.formats.limits import capped
-from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.nested import nested_terms
+from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.sheet import Sheet, rows
 from lexweight.formats.tables import lines
 

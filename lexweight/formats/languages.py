@@ -1,10 +1,15 @@
 """How files name languages: by tag (`fr-CA`, `ar_SA`, `deu`) or in words (`French`, `Français`)."""
 
+import logging
 import re
 from collections.abc import Iterable
 from functools import cache
+from operator import itemgetter
+from typing import TypeVar
 
 from lexweight.errors import InputError
+
+log = logging.getLogger(__name__)
 
 # The ISO 639-1 code, then the three-letter codes, the English name and the language's own.
 _NAMES = """
@@ -25,6 +30,7 @@ sv swe swedish svenska, sw swa swahili kiswahili, th tha thai ไทย, tr tur 
 uk ukr ukrainian українська, vi vie vietnamese, zh zho chi chinese 中文
 """
 CODES = {name: names[0] for names in map(str.split, _NAMES.split(",")) for name in names}
+Item = TypeVar("Item")
 
 
 @cache
@@ -40,6 +46,20 @@ def distance(tag: str, language: str) -> int | None:
     if not tag:
         return 2
     return int(tag.lower() != language) if code_of(tag) == code_of(language) else None
+
+
+def nearest(tagged: Iterable[tuple[str, Item]], language: str) -> list[Item]:
+    """Of items with their tags, those in the language: its own first, then regional and untagged ones."""
+    own = [(far, item) for tag, item in tagged if (far := distance(tag, language)) is not None]
+    return [item for _, item in sorted(own, key=itemgetter(0))]
+
+
+def check_coverage(place: str, language: str, found: int, missed: int, tags: Iterable[str]) -> None:
+    """Say how many concepts have no label in the language, and refuse a file where none has."""
+    if not found and (others := [tag for tag in tags if distance(tag, language) is None]):
+        raise lacking(place, language, others)
+    if found and missed:
+        log.info(f"{place}: skipped {missed:,} of {found + missed:,} entries, with no term in {language!r}.")
 
 
 def lacking(place: str, language: str, tags: Iterable[str]) -> InputError:

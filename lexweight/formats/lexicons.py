@@ -79,8 +79,9 @@ def _terms(entries: Entries, place: str, settings: LexiconSettings) -> tuple[Ter
     for line, term in capped(entries, place):
         term = _tidy(term, place, line)
         first = terms.setdefault(term.label, term)
-        if first is not term and (first != term or first.row != term.row):
+        if first.id != term.id or first.row != term.row:
             differing[term.label] = None
+        if first is not term and term.alternatives:
             merged = tuple(dict.fromkeys(first.alternatives + term.alternatives))
             terms[term.label] = replace(first, alternatives=merged)
     terms.pop("", None)
@@ -108,7 +109,8 @@ def _label(text: str, place: str, line: int) -> str:
     if len(label) > MAX_TERM_LENGTH:
         raise InputError(
             f"{f'{place}, line {line}' if line else place}: the term {label[:30]!r}... is {len(label):,} "
-            f"characters long, and the limit is {MAX_TERM_LENGTH:,}. Give one term on each line, or check --column."
+            f"characters long, and the limit is {MAX_TERM_LENGTH:,}. "
+            "Give one term on each line, or check --column."
         )
     return label
 

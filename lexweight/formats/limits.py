@@ -39,5 +39,5 @@ def check_depth(depth: int, place: str) -> None:
 def check_columns(count: int, place: str) -> None:
     if count > MAX_COLUMNS:
         raise InputError(
-            f"{place} has over {MAX_COLUMNS:,} columns, which is the limit. Put each term in a row of its own."
+            f"{place} has over {MAX_COLUMNS:,} columns, which is the limit. Put one term in each row."
         )

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from lexweight.errors import InputError
@@ -29,6 +30,11 @@ def _escaped(character: re.Match[str]) -> str:
     return _ESCAPES.get(character[0], " ")
 
 
+def unwrap(text: str) -> str:
+    """Undo the line breaks of a program that indents XML."""
+    return " ".join(text.split()) if "\n " in text or "\n\t" in text else text.strip()
+
+
 def elements(file: LexiconFile, *names: str) -> Iterator["_Element"]:
     """The elements with these names in any namespace. Each is dropped once the next is asked for."""
     from lxml import etree
@@ -43,12 +49,21 @@ def elements(file: LexiconFile, *names: str) -> Iterator["_Element"]:
                 del element.getparent()[0]
 
 
+def line_of(element: Any) -> int:
+    return int(element.sourceline or 0)
+
+
 def self_contained(file: LexiconFile) -> bytes:
     """The document in UTF-8, well formed and with no entities left, for a less careful parser."""
     from lxml import etree
 
     with _checked(file) as data:
-        return etree.tostring(etree.fromstring(data, etree.XMLParser(**_SAFELY)), encoding="utf-8")
+        if b"<!ENTITY" in data:
+            return etree.tostring(etree.fromstring(data, etree.XMLParser(**_SAFELY)), encoding="utf-8")
+        # A target that takes no events has the text checked without building its tree.
+        nothing: Any = SimpleNamespace(close=lambda: None)
+        etree.fromstring(data, etree.XMLParser(target=nothing, **_SAFELY))
+        return re.sub(rb"\A<\?xml\s[^>]*>", b"", data)
 
 
 def refuse(file: LexiconFile) -> Entries:
@@ -71,5 +86,6 @@ def _checked(file: LexiconFile) -> Iterator[bytes]:
     except etree.XMLSyntaxError as error:
         cause = re.sub(r", (line \d+|see xml|use XML|try XML).*", "", error.msg, flags=re.DOTALL).strip()
         raise InputError(
-            f"{file.place}, line {error.lineno}: the XML cannot be read ({cause}). Correct it or export it again."
+            f"{file.place}, line {error.lineno}: the XML cannot be read ({cause}). "
+            "Correct it or export it again."
         ) from None

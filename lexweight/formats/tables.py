@@ -7,11 +7,14 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lexweight.errors import InputError
 from lexweight.formats import headings
 from lexweight.formats.cells import is_missing, is_value
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 _SEPARATORS = "\t;|,"  # rarest in text first, which settles ties: `comet;0,5`
 _NO_SEPARATOR = "\x1f"
@@ -85,7 +88,7 @@ def _fit(sample: str, separator: str, wanted: Collection[str]) -> float:
     return 0
 
 
-def _reader(text: str, separator: str, quoted: bool = True, strict: bool = False) -> "csv._reader":
+def _reader(text: str, separator: str, quoted: bool = True, strict: bool = False) -> "Reader":
     csv.field_size_limit(2**31 - 1)
     return csv.reader(
         lines(text),
@@ -194,6 +197,6 @@ def _heads_values(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _bare_titles(rows: Sequence[Row]) -> Sequence[Row]:
-    """In a table with no header, the rows that a blank one sets off and that are narrower than all the rest."""
+    """With no header: the rows that a blank one sets off and that are narrower than all the rest."""
     gap = next((number for number, row in enumerate(rows[:_TITLE_ROWS]) if number and row.after_gap), 0)
     return rows[:gap] if gap and max(map(_width, rows[:gap])) < min(map(_width, rows[gap:])) else []

@@ -1,0 +1,112 @@
+"""Excel workbooks."""
+
+import io
+import logging
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from typing import Any
+
+from lexweight.errors import InputError
+from lexweight.formats import headings
+from lexweight.formats.columns import table_terms, wanted_names
+from lexweight.formats.limits import MAX_COLUMNS, check_columns, check_expansion
+from lexweight.formats.reading import Entries, LexiconFile
+from lexweight.formats.sheet import Sheet, flat
+from lexweight.formats.tables import Table, find_table
+from lexweight.formats.workbook import workbook
+from lexweight.settings.base import LexiconSettings
+
+log = logging.getLogger(__name__)
+_LAST_ROW = 1 << 20  # of a worksheet
+
+
+def read(file: LexiconFile) -> Entries:
+    sheets = _sheets(file)
+    settings = file.settings
+    # `--column Planets!term` names the sheet as Excel does.
+    if named := [name for name in sheets if any(column.startswith(f"{name}!") for column in settings.column)]:
+        sheets = {named[0]: sheets[named[0]]}
+        columns = (column.removeprefix(f"{named[0]}!") for column in settings.column)
+        settings = settings.model_copy(update={"column": tuple(filter(None, columns))})
+    tables = {name: find_table(rows, wanted_names(settings)) for name, rows in sheets.items()}
+    if not tables:
+        return iter(())
+    name = _choose(tables, settings, file.place)
+    return table_terms(
+        tables[name], f"{file.place}, sheet {name!r}" if len(tables) > 1 else file.place, settings
+    )
+
+
+def _choose(tables: dict[str, Table], settings: LexiconSettings, place: str) -> str:
+    """The only sheet, or the only one whose header names the terms."""
+    wanted = set(map(headings.plain, wanted_names(settings)))
+    for names in [wanted] if wanted else [headings.TERM, headings.LABEL, {settings.language}]:
+        fitting = [
+            name for name, table in tables.items() if table.header and _names(table.header.cells) & names
+        ]
+        if fitting:
+            break
+    fitting = fitting or list(tables)
+    if len(fitting) > 1:
+        raise InputError(
+            f"{place} has several sheets that may hold the terms: {', '.join(map(repr, fitting))}. "
+            f"Name one with --column '{fitting[0]}!', or with its column: --column '{fitting[0]}!1'."
+        )
+    return fitting[0]
+
+
+def _names(header: Iterable[str]) -> set[str | None]:
+    return {name for cell in header for name in (headings.plain(cell), headings.language_of(cell))}
+
+
+def _sheets(file: LexiconFile) -> dict[str, list[tuple[int, list[str]]]]:
+    """The rows of each visible sheet that has any."""
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            check_expansion(len(file.data), sum(part.file_size for part in archive.infolist()), file.place)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+            book = load_workbook(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            return {sheet.title: rows for sheet in visible if (rows := list(_rows(sheet, file.place)))}
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a damaged part makes it trip on
+        raise InputError(
+            f"{file.place} is a damaged workbook, or not one in the xlsx format ({str(error)[:100]}). "
+            "Open it in a spreadsheet and save it as .xlsx, without a password."
+        ) from None
+
+
+def _rows(sheet: Any, place: str) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # some programs state them wrongly, which would cut the rows short
+    gap = False
+    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        if number > _LAST_ROW:
+            raise ValueError(f"a sheet has over {_LAST_ROW:,} rows")
+        if len(values) > MAX_COLUMNS and values.count(None) < len(values) and any(values[MAX_COLUMNS:]):
+            check_columns(len(values), place)
+        cells = list(map(_text, values[:MAX_COLUMNS]))
+        if any(cells):
+            yield from [(number - 1, [])] if gap else ()
+            yield number, cells
+        gap = not any(cells)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return "" if value is None else str(value)
+
+
+def write(sheet: Sheet) -> bytes:
+    provenance = {"key": list(sheet.provenance), "value": list(sheet.provenance.values())}
+    return workbook({"Terms": flat(sheet.columns), "Provenance": provenance})
