@@ -83,7 +83,7 @@ class Network:
 
 
 def ties(shared: Floats) -> Floats:
-    """How closely two terms go together, from 0 to 1: the cosine of their sets of links. 0 for a term itself."""
+    """How closely two different terms go together, from 0 to 1: the cosine of their sets of links."""
     root = np.sqrt(np.maximum(shared.diagonal(), 1))
     return np.asarray(shared / np.outer(root, root) * (1 - np.eye(len(shared))))
 

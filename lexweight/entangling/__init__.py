@@ -17,7 +17,7 @@ _BEST_FIRST = ("cohesive", "weak", "chance", None)
 
 
 def entangle(documents: DocumentsInput = None, **options: Any) -> Entanglement:
-    """Measure groups of documents, given as paths or records. Files are written if `out` or `format` is set."""
+    """Measure documents, given as paths or records. Files are written if `out` or `format` is set."""
     settings = EntangleSettings.of(options)
     origin = find_origin(documents, settings)
     writers = output_writers(settings.out, origin.name, settings.format) if settings.writes else {}

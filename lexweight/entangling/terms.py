@@ -66,7 +66,7 @@ def _count_mentions(lexicon: Lexicon, documents: Sequence[Document], language: L
 
 def _count_content_words(documents: Sequence[Document], language: Language) -> Counts:
     words = count_words(_tokenize(documents, language))
-    content = np.flatnonzero(content_words(words.words, language))
+    content = np.flatnonzero(content_words(words.words, language)).tolist()
     return words.counts[:, content], [words.words[column] for column in content]
 
 

@@ -38,8 +38,9 @@ def draw(shared: Floats, terms: Sequence[str]) -> Drawing:
     boxes = np.column_stack([widths, 2 * radii + _LABEL_HEIGHT])
     filled = min(0.3 + len(terms) / 25, 0.94)  # a few terms stay together in the middle
     centres = _part(canvas * (0.5 + filled * (_spread(_place(backbone)) - 0.5)), boxes, canvas)
+    most = np.triu(shared, 1).max()
     edges = [
-        (one, other, round(0.6 + 3.5 * (shared[one, other] / shared.max()) ** 0.5, 1))
+        (one, other, round(0.8 + 3.5 * (shared[one, other] / most) ** 0.5, 1))
         for one, other in np.argwhere(np.triu(backbone)).tolist()
     ]
     points = centres - [0, _LABEL_HEIGHT / 2 - 2]

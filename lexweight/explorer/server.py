@@ -50,7 +50,10 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._is_own():
             return
         if self.path == "/":
-            self._send(render_page("entanglement/explorer.html", result=self.server.session.result))
+            session = self.server.session
+            self._send(
+                render_page("entanglement/explorer.html", result=session.result, opening=session.opening)
+            )
         elif self.path == "/explorer.js":
             self._send((files(__package__) / "explorer.js").read_bytes(), "text/javascript")
         else:

@@ -10,7 +10,7 @@ import orjson
 from pydantic import BaseModel, Field, NonNegativeInt
 
 from lexweight.arrays import Integers
-from lexweight.entangled import Component, Entanglement, Judgement
+from lexweight.entangled import Component, Entanglement, Group, Judgement
 from lexweight.entanglement.network import Network
 from lexweight.entangling.collection import Collection
 from lexweight.entangling.groups import measure_components
@@ -55,6 +55,12 @@ class Session:
         # Most requests change the selection alone, which leaves both of these as they were.
         self.remainder = lru_cache(8)(self._remainder)
         self.drawing = lru_cache(8)(self._drawing)
+
+    @property
+    def opening(self) -> Group:
+        """The group shown first: of those with the best verdict, the furthest from chance."""
+        best = [group for group in self.result if group.verdict == self.result.groups[0].verdict]
+        return max(best, key=lambda group: group.z_score or 0)
 
     def has(self, state: State) -> bool:
         """False for the state of a page left open from a run on other documents."""

@@ -54,12 +54,16 @@ class View:
         members = zip(self.group.rows.tolist(), self.group.members, strict=True)
         listed = [(row, member) for row, member in members if row in rows]
         if self.state.order == "outlying":
-            return sorted(reversed(listed), key=lambda one: one[1].index is None)
+            listed.sort(key=lambda one: np.inf if one[1].index is None else one[1].index)
         return listed
 
     @cached_property
     def outliers(self) -> list[int]:
         return [row for row, member in self.listed if member.outlier]
+
+    @cached_property
+    def without_terms(self) -> list[int]:
+        return [row for row, member in self.listed if not member.terms]
 
     @cached_property
     def lit(self) -> dict[int, str]:
@@ -88,7 +92,7 @@ class View:
 
     @property
     def found(self) -> list[tuple[int, str, int]]:
-        """The terms that match the search, whatever their case and accents, and their numbers of documents."""
+        """The terms that match the search, in any case and accents, with their numbers of documents."""
         if not (wanted := fold([self.state.find.strip()])[0]):
             return []
         network, spellings = self.group.network, self._session.spellings
