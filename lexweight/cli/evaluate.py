@@ -5,6 +5,8 @@ import typer
 
 import lexweight
 from lexweight.cli.options import with_flags
+from lexweight.cli.printing import plain
+from lexweight.cli.studies import print_study
 from lexweight.settings.studies import EvaluateSettings
 
 
@@ -14,4 +16,12 @@ def command(
     **options: Any,
 ) -> None:
     """Compare every method against topic-labelled documents."""
-    print(lexweight.evaluate(labelled or (), **{"out": "out", **options}))
+    from lexweight.report.evaluation import LEGEND, methods_table
+
+    study = lexweight.evaluate(labelled or (), **{"out": "out", **options})
+    about = study.provenance
+    print(
+        f"{plain(about['corpus'])}: {about['searched']:,} documents searched, {about['judging']:,} judging, "
+        f"categories: {about['categories']:,}."
+    )
+    print_study([methods_table(study)], [*LEGEND, "", *study.advice], study.files)

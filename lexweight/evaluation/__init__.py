@@ -1,0 +1,1 @@
+"""Studies that show whether a ranking can be trusted."""

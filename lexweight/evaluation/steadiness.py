@@ -1,0 +1,115 @@
+"""`stability`: how many results, and how many terms, are enough."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from lexweight.collect.findings import gather
+from lexweight.collect.sources import open_source
+from lexweight.errors import NoEvidenceError
+from lexweight.evaluation import advice
+from lexweight.evaluation.output import check_study, write_study
+from lexweight.evaluation.replay import PageReplay, Replay
+from lexweight.evaluation.steps import (
+    ResultsStep,
+    TermsStep,
+    Weighing,
+    depths,
+    results_steps,
+    sizes,
+    terms_step,
+)
+from lexweight.formats.lexicons import LexiconInput
+from lexweight.pipeline import load_weighable, weigh_on
+from lexweight.progress import progress
+from lexweight.settings.studies import StabilitySettings
+from lexweight.text.language import Language
+from lexweight.weighted import WeightedLexicon
+
+
+@dataclass(frozen=True)
+class Stability:
+    NAME: ClassVar[str] = "stability"
+    TABLES: ClassVar[Mapping[str, Sequence[str]]] = {
+        "by_results": ResultsStep._fields,
+        "by_terms": TermsStep._fields,
+    }
+
+    by_results: Sequence[ResultsStep] = field(repr=False)
+    by_terms: Sequence[TermsStep] = field(repr=False)  # empty if the lexicon is too short
+    enough_results: int | None  # None if the study shows no number to be enough
+    enough_terms: int | None
+    advice: Sequence[str]
+    weighted: WeightedLexicon = field(repr=False)  # with all the results
+    files: tuple[Path, ...] = ()  # those written
+
+    @property
+    def provenance(self) -> Mapping[str, Any]:
+        return self.weighted.provenance
+
+    def page(self) -> bytes:
+        """The tables and plots, as HTML that needs no network."""
+        from lexweight.report.stability import stability_page
+
+        return stability_page(self)
+
+
+def stability(lexicon: LexiconInput, **options: Any) -> Stability:
+    """Study how steady a lexicon's ranking is. Files are written if `out` or `format` is set."""
+    settings = StabilitySettings.of(options)
+    loaded = load_weighable(lexicon, settings)
+    check_study(Stability, loaded.name, settings, filter(None, [loaded.path, *settings.corpus]))
+    # Pages are read from the search that gave the snippets, so that comparing them costs no query.
+    with open_source(settings.model_copy(update={"evidence": "snippets"})) as source:
+        snippets = Replay(source)
+        pages = PageReplay(snippets, Language(settings.language, settings.cache))
+        replays = {"snippets": snippets} | ({"pages": pages} if settings.evidence == "pages" else {})
+        (weighted,) = weigh_on(replays[settings.evidence], [loaded], settings)
+    if isinstance(weighted, NoEvidenceError):
+        raise weighted
+    weighted = replace(weighted, provenance={**weighted.provenance, "seed": settings.seed})
+    ranked = sum(term.rank is not None for term in weighted)
+    by_results, by_terms = _by_results(weighted, replays, settings), _by_terms(weighted, ranked, settings)
+
+    own = [step for step in by_results if step.evidence == step.reference == settings.evidence]
+    said = [advice.on_results(own, settings.results, ranked), advice.on_terms(by_terms, ranked)]
+    if settings.evidence == "pages":
+        said.append(advice.on_pages(by_results[-1], pages.pages, pages.documents))
+    if thin := sum(term.status == "thin" for term in weighted):
+        said.append(advice.on_thin_terms(thin, ranked))
+    enough = advice.enough_results(own, settings.results), advice.enough_terms(by_terms)
+    study = Stability(by_results, by_terms, *enough, said, weighted)
+    return replace(study, files=write_study(study, loaded.name, settings))
+
+
+def _by_results(
+    weighted: WeightedLexicon, replays: Mapping[str, Replay], settings: StabilitySettings
+) -> list[ResultsStep]:
+    tried = depths(settings.results)
+    weighings: dict[str, dict[int, Weighing]] = {evidence: {} for evidence in replays}
+    with progress("Varying the results", "steps", len(replays) * len(tried)) as advance:
+        for evidence, replay in replays.items():
+            for depth in tried:
+                (findings,) = gather([weighted.lexicon], replay, weighted.findings.language, depth)
+                weighings[evidence][depth] = Weighing.of(findings.evidence, settings.method)
+                advance(1)
+    pairs = [("snippets", "snippets"), ("pages", "pages"), ("snippets", "pages")]
+    return [
+        step
+        for evidence, reference in pairs
+        if reference in replays
+        for step in results_steps(
+            evidence, weighings[evidence], reference, weighings[reference][settings.results]
+        )
+    ]
+
+
+def _by_terms(weighted: WeightedLexicon, ranked: int, settings: StabilitySettings) -> list[TermsStep]:
+    tried = sizes(ranked)
+    steps = []
+    with progress("Varying the terms", "steps", len(tried)) as advance:
+        for size in tried:
+            steps.append(terms_step(weighted.findings.evidence, size, settings.method, settings.seed))
+            advance(1)
+    return steps

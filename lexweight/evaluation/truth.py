@@ -1,0 +1,96 @@
+"""What the judging half knows: each category's tf.idf lexicon, and each term's worth as a query for it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from lexweight.arrays import Flags, Floats, Integers
+from lexweight.evaluation.measures import average_precision
+from lexweight.lexicon import Term
+from lexweight.search.index import Index
+from lexweight.search.local import LocalSource
+from lexweight.text.language import Language
+from lexweight.text.phrases import term_queries
+from lexweight.text.words import content_words, count_words
+
+FEWEST_TERMS = 20  # in a lexicon that is judged
+_JUDGED_RESULTS = 100
+_STOP_WORDS = 100  # the words in most documents
+_FEWEST_USES = 5  # the documents that a term must be in
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One category's lexicon with strays from the others mixed in, in order of spelling."""
+
+    category: str
+    terms: Sequence[Term]
+    own: Flags  # not a stray
+    tfidf: Floats
+    worth: Floats  # average precision
+
+
+class Judge:
+    def __init__(self, index: Index, labels: Sequence[tuple[str, ...]], language: Language) -> None:
+        self._source, self._language, self._size = LocalSource(index, language, {}), language, len(labels)
+        self._members: dict[str, list[int]] = defaultdict(list)
+        for number, own in enumerate(labels):
+            for category in own:
+                self._members[category].append(number)
+        found = count_words(index.stream)
+        passages = np.arange(index.first_passages[-1])
+        counts = sparse.csr_array((np.ones_like(passages), passages, index.first_passages)) @ found.counts
+        spread = np.bincount(counts.indices, minlength=len(found.words))
+        kept = _candidates(found.words, spread, len(labels), language)
+        self._words = [found.words[word] for word in kept]
+        self._counts = counts[:, kept]
+        self._idf = np.log(len(labels) / spread[kept])
+
+    def lexicon(self, category: str, size: int) -> Integers:
+        """Its best words by tf.idf, of those that two of its documents share."""
+        spread = np.bincount(self._counts[self._members[category]].indices, minlength=len(self._words))
+        best = np.argsort(-self._tfidf(category), kind="stable")
+        return best[spread[best] > 1][:size]
+
+    def trials(self, lexicons: Mapping[str, Integers], strays: Mapping[str, Integers]) -> list[Trial]:
+        """One for each category that has strays."""
+        mixed = {category: np.union1d(lexicons[category], others) for category, others in strays.items()}
+        ranked = self._search(np.unique(np.concatenate(list(mixed.values()))))
+        trials = []
+        for category, words in mixed.items():
+            members = self._members[category]
+            relevant = np.bincount(members, minlength=self._size) > 0
+            possible = min(len(members), _JUDGED_RESULTS)
+            worth = np.array([average_precision(relevant[ranked[word]], possible) for word in words])
+            terms = [Term(self._words[word]) for word in words]
+            own = np.isin(words, lexicons[category])
+            trials.append(Trial(category, terms, own, self._tfidf(category)[words], worth))
+        return trials
+
+    def _tfidf(self, category: str) -> Floats:
+        return np.asarray(self._counts[self._members[category]].sum(axis=0) * self._idf)
+
+    def _search(self, words: Integers) -> dict[int, Integers]:
+        """Each word's best documents."""
+        queries = term_queries([Term(self._words[word]) for word in words], self._language)
+        results = self._source.search([forms[0] for forms in queries], _JUDGED_RESULTS)
+        return {word: results.documents[texts] for word, texts in zip(words, results.ranked, strict=True)}
+
+
+def _candidates(words: Sequence[str], spread: Integers, documents: int, language: Language) -> Integers:
+    """The words that may be terms, in order of spelling: neither stop words nor too rare to judge."""
+    # A small corpus has fewer words of either kind to spare.
+    stop_words, fewest = min(_STOP_WORDS, documents // 10), np.clip(documents // 100, 2, _FEWEST_USES)
+    # Two letters make a word in Chinese, and hardly ever a term elsewhere.
+    shortest = 2 if language.code == "zh" else 3
+    common = [
+        word
+        for word in np.flatnonzero(spread >= fewest).tolist()
+        if words[word].isalpha() and len(words[word]) >= shortest
+    ]
+    common.sort(key=lambda word: (-spread[word], words[word]))
+    kept = np.array(sorted(common[stop_words:], key=words.__getitem__), np.intp)
+    return kept[content_words([words[word] for word in kept], language)]
