@@ -1,5 +1,6 @@
 """The command line. Each command is a module here that parses, calls the library and prints."""
 
+import gc
 import logging
 import os
 import sys
@@ -50,6 +51,8 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     # Our arrays are sparse or small, and starting BLAS's threads costs more than they give.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A run makes millions of small objects and almost no cycles, so looking for them often is waste.
+    gc.set_threshold(1_000_000)
     notes = logging.StreamHandler()
     logging.getLogger("lexweight").handlers = [notes]
     logging.getLogger("lexweight").setLevel(logging.INFO)

@@ -5,18 +5,19 @@ so there is no second tokenizer to disagree with it and no result to analyse aga
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from lexweight.arrays import Floats, Integers
+from lexweight.arrays import Floats, Integers, bounds, ranges
 from lexweight.search.index import Index
 from lexweight.search.source import Hit, Results, Source, analyse
 from lexweight.text.language import Language
-from lexweight.text.matcher import Occurrences, find
+from lexweight.text.matcher import find
 from lexweight.text.mentions import phrases_of
 from lexweight.text.phrases import Query
 
@@ -36,83 +37,100 @@ class _Passages:
 class LocalSource(Source):
     def __init__(self, index: Index, language: Language, about: dict[str, Any], pages: bool = False) -> None:
         self._index, self._language, self._about, self._pages = index, language, about, pages
-        counts = np.diff(index.first_passages)
-        self._documents = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
-        self._all_short = len(counts) == len(self._documents)
+        self._passages = np.diff(index.first_passages)  # how many each document has
+        self._documents = np.repeat(np.arange(len(self._passages), dtype=np.int32), self._passages)
 
     def search(self, queries: Sequence[Query], depth: int) -> Results:
         phrases = phrases_of(queries)
-        found = find(list(phrases), self._index.stream)
-        lengths = self._index.stream.lengths
-        by_passage = by_document = _bm25(found, len(phrases), lengths)
-        if not self._all_short:
-            whole = replace(found, text=self._documents[found.text])
-            by_document = _bm25(
-                whole, len(phrases), np.add.reduceat(lengths, self._index.first_passages[:-1])
-            )
-        ranked = []
-        for query in queries:
-            rows = [phrases[phrase] for phrase in query]
-            best = _best_documents(by_document, rows, depth)
-            ranked.append(best if self._all_short else self._best_passages(by_passage, rows, best))
-        hits = _Passages(self._index, self._documents)
-        if self._pages and not self._all_short:
-            wanted = np.unique(self._documents[np.concatenate(ranked)]).tolist()
+        rows = [[phrases[phrase] for phrase in query] for query in queries]
+        found, lengths = find(list(phrases), self._index.stream), self._index.stream.lengths
+        worth = np.where(found.exact, np.float32(1), np.float32(_INFLECTED))
+        counts = sparse.csr_array((worth, (found.phrase, found.text)), shape=(len(phrases), len(lengths)))
+        ranked = self._best_documents(counts, rows, depth)
+        if self._pages and self._passages.max() > 1:
+            wanted = dict.fromkeys(chain.from_iterable(documents.tolist() for documents in ranked))
             pages = {document: self._index.hit(document) for document in wanted}
-            answers = [[pages[document] for document in self._documents[texts].tolist()] for texts in ranked]
-            return analyse(queries, answers, self._language)
-        return Results(ranked, {}, hits, self._documents, lengths, phrases, found)
+            return analyse(
+                queries, [[pages[d] for d in documents.tolist()] for documents in ranked], self._language
+            )
+        if ranked and self._passages.max() > 1:
+            ranked = self._best_passages(counts, rows, ranked)
+        return Results(
+            ranked, {}, _Passages(self._index, self._documents), self._documents, lengths, phrases, found
+        )
 
-    def _best_passages(self, scores: sparse.csr_array, rows: list[int], documents: Integers) -> Integers:
-        """For each document, the passage that scores most for the phrases; of equals, the first."""
-        if not len(documents):
-            return documents
-        passages, score = map(np.concatenate, zip(*(_row(scores, row) for row in rows), strict=True))
-        if len(rows) > 1:
-            passages, places = np.unique(passages, return_inverse=True)
-            score = np.bincount(places, score)
-        wanted = np.isin(self._documents[passages], documents)
-        passages = passages[wanted][np.argsort(-score[wanted], kind="stable")]
-        owners, firsts = np.unique(self._documents[passages], return_index=True)
-        best: Integers = passages[firsts[np.searchsorted(owners, documents)]]
-        return best
+    def _best_documents(self, counts: sparse.csr_array, rows: list[list[int]], depth: int) -> list[Integers]:
+        """For each query, the best of the documents that hold all its phrases. Ties keep corpus order."""
+        cells = (counts.data.copy(), self._documents.take(counts.indices), counts.indptr.copy())
+        scores = sparse.csr_array(cells, shape=(counts.shape[0], len(self._passages)))
+        scores.sum_duplicates()
+        _to_bm25(scores, np.add.reduceat(self._index.stream.lengths, self._index.first_passages[:-1]))
+        spans = list(pairwise(scores.indptr.tolist()))
+        postings = [(scores.indices[start:end], scores.data[start:end]) for start, end in spans]
+        return [_best(*reduce(_in_both, (postings[row] for row in query)), depth) for query in rows]
+
+    def _best_passages(
+        self, counts: sparse.csr_array, rows: list[list[int]], ranked: list[Integers]
+    ) -> list[Integers]:
+        """Each ranked document's passage that scores most for the query; of equals, the first."""
+        sizes = [len(documents) for documents in ranked]
+        documents = np.concatenate(ranked)
+        passages = self._index.first_passages[documents].astype(np.int32)
+        long = np.flatnonzero(self._passages[documents] > 1)
+        # For each phrase of each long hit, the stretch of the phrase's row that lies in the document.
+        query, widths = np.repeat(np.arange(len(rows)), sizes)[long], np.array(list(map(len, rows)))
+        hit = np.repeat(np.arange(len(long)), widths[query])
+        row = np.fromiter(chain.from_iterable(rows), np.int64)[ranges(bounds(widths)[query], widths[query])]
+        cells = np.repeat(np.arange(counts.shape[0]) * counts.shape[1], np.diff(counts.indptr))
+        cells += counts.indices
+        first = row * counts.shape[1] + passages[long][hit]
+        start = np.searchsorted(cells, first)
+        held = np.searchsorted(cells, first + self._passages[documents[long]][hit]) - start
+
+        _to_bm25(counts, self._index.stream.lengths)
+        chosen = ranges(start, held)
+        where = (np.repeat(hit, held), counts.indices[chosen])
+        scores = sparse.csr_array((counts.data[chosen], where), shape=(len(long), counts.shape[1]))
+        passages[long] = _first_maxima(scores)
+        return [passages[start:end] for start, end in pairwise(bounds(sizes).tolist())]
 
     def full_texts(self, hits: Sequence[Hit]) -> list[Hit]:
         return [hit if hit.number is None else self._index.hit(hit.number) for hit in hits]
 
     def provenance(self) -> dict[str, Any]:
-        documents = len(self._index.first_passages) - 1
-        return {**self._about, "documents": documents, "corpus_fingerprint": self._index.fingerprint}
+        return {
+            **self._about,
+            "documents": len(self._passages),
+            "corpus_fingerprint": self._index.fingerprint,
+        }
 
     def close(self) -> None:
         """Nothing to do: hits are read on demand, so the index stays open while results refer to it."""
 
 
-def _bm25(found: Occurrences, phrases: int, lengths: Integers) -> sparse.csr_array:
-    """Each phrase's (row) score for each text (column) that holds it."""
-    worth = np.where(found.exact, np.float32(1), np.float32(_INFLECTED))
-    scores = sparse.csr_array((worth, (found.phrase, found.text)), shape=(phrases, len(lengths)))
-    spread = np.diff(scores.indptr)
+def _to_bm25(counts: sparse.csr_array, lengths: Integers) -> None:
+    """Turn each phrase's (row) count in each text (column) into its score, in place."""
+    spread = np.diff(counts.indptr)
     idf = np.log1p((len(lengths) - spread + 0.5) / (spread + 0.5)).astype(np.float32)
     damping = (_K1 * (1 - _B + _B * lengths / max(lengths.mean(), 1))).astype(np.float32)
-    scores.data *= np.repeat(idf, spread) / (scores.data + damping.take(scores.indices))
-    return scores
-
-
-def _row(scores: sparse.csr_array, row: int) -> tuple[Integers, Floats]:
-    start, end = scores.indptr[row], scores.indptr[row + 1]
-    return scores.indices[start:end], scores.data[start:end]
-
-
-def _best_documents(scores: sparse.csr_array, rows: list[int], depth: int) -> Integers:
-    """The best of the documents that hold all the phrases. Equal scores keep corpus order."""
-    documents, score = reduce(_in_both, (_row(scores, row) for row in rows))
-    if len(score) > 2 * depth:
-        contenders = np.flatnonzero(score >= np.partition(score, -depth)[-depth])
-        documents, score = documents[contenders], score[contenders]
-    return documents[(-score).argsort(kind="stable")[:depth]]
+    counts.data *= np.repeat(idf, spread) / (counts.data + damping[counts.indices])
 
 
 def _in_both(one: tuple[Integers, Floats], other: tuple[Integers, Floats]) -> tuple[Integers, Floats]:
     documents, here, there = np.intersect1d(one[0], other[0], assume_unique=True, return_indices=True)
     return documents, one[1][here] + other[1][there]
+
+
+def _best(documents: Integers, scores: Floats, depth: int) -> Integers:
+    if len(scores) > 2 * depth:
+        contenders = np.flatnonzero(scores >= np.partition(scores, -depth)[-depth])
+        documents, scores = documents[contenders], scores[contenders]
+    return documents[(-scores).argsort(kind="stable")[:depth]]
+
+
+def _first_maxima(scores: sparse.csr_array) -> Integers:
+    """`argmax` by rows, none of them empty, without SciPy's loop over them."""
+    starts = scores.indptr[:-1]
+    highest = np.repeat(np.maximum.reduceat(scores.data, starts), np.diff(scores.indptr))
+    tops = np.flatnonzero(scores.data == highest)
+    return np.asarray(scores.indices[tops[np.searchsorted(tops, starts)]])

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -64,17 +64,17 @@ class _Matcher:
     """A trie of lemmas, walked from all places of a block at once. The forms met are then confirmed."""
 
     def __init__(self, phrases: Sequence[Phrase], vocabulary: Vocabulary) -> None:
-        # `E. coli` is also written `E coli`.
-        paths = [
-            (number, words)
-            for number, phrase in enumerate(phrases)
-            for words in dict.fromkeys(
-                [phrase.words, tuple(w for w in phrase.words if w.lemma not in BREAKS)]
-            )
-        ]
-        words = {word: number for number, word in enumerate(dict.fromkeys(w for _, p in paths for w in p))}
+        distinct = dict.fromkeys(chain.from_iterable(phrase.words for phrase in phrases))
+        words = {word: number for number, word in enumerate(distinct)}
         lemmas = self._read_vocabulary(list(words), vocabulary)
-        paths = [(number, path) for number, path in paths if all(word.lemma in lemmas for word in path)]
+        absent = {word for word in words if word.lemma not in lemmas}
+        breaks = {word for word in words if word.lemma in BREAKS}
+        paths = [(number, phrase.words) for number, phrase in enumerate(phrases)]
+        # `E. coli` is also written `E coli`.
+        paths += [
+            (n, tuple(w for w in path if w not in breaks)) for n, path in paths if not breaks.isdisjoint(path)
+        ]
+        paths = [(number, path) for number, path in paths if absent.isdisjoint(path)]
         self._phrase = np.array([number for number, _ in paths], np.int32)
         self._words = np.array([words[word] for _, path in paths for word in path], np.intp)
         self._first_word = bounds([len(path) for _, path in paths])

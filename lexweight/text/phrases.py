@@ -1,8 +1,8 @@
 """A lexicon's terms as phrases: which written words count as each of their words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, permutations
 from typing import NamedTuple
 
 from lexweight.lexicon import Term
@@ -14,6 +14,7 @@ from lexweight.text.tokens import PAUSE, STOP
 BREAKS = (STOP, PAUSE)
 # Longer words in capitals are emphasis, or acronyms that no ordinary word could be taken for.
 _LONGEST_ACRONYM = 6
+_MOST_RIVALS = 50  # spellings of one word that are compared in pairs
 
 
 class Word(NamedTuple):
@@ -69,13 +70,12 @@ def _phrases(texts: Sequence[str], language: Language, labels: set[str]) -> dict
             written.pop(0)
     words = {text: [plain[token] for token in written] for text, written in tokens.items() if written}
     if not _in_capitals(labels):
-        for text in words:
-            for place in _acronyms(tokens[text]):
+        capitals = {token for token in distinct if token.isupper() or letter_case(token) == "upper"}
+        for text, written in tokens.items():
+            for place in [] if capitals.isdisjoint(written) else _acronyms(written, capitals):
                 word = words[text][place]
-                plural = tokens[text][place].endswith("s") and word.spelling.endswith("s")
-                words[text][place] = word._replace(
-                    capitals=True, spelling=word.spelling[: -1 if plural else None]
-                )
+                spelling = word.spelling.removesuffix("s") if written[place].endswith("s") else word.spelling
+                words[text][place] = word._replace(capitals=True, spelling=spelling)
     _tell_apart({text: words[text] for text in words if text in labels}, tokens)
     return {text: Phrase(text, tuple(own)) for text, own in words.items()}
 
@@ -86,21 +86,21 @@ def _in_capitals(labels: set[str]) -> bool:
     return not small or sum(label.isupper() and len(label) > 4 for label in labels) > small
 
 
-def _acronyms(tokens: list[str]) -> Iterator[int]:
-    capitals = [
-        place for place, token in enumerate(tokens) if token.isupper() or letter_case(token) == "upper"
+def _acronyms(tokens: list[str], capitals: set[str]) -> list[int]:
+    if capitals.issuperset(tokens) and sum(len(token) > 3 and token.isalpha() for token in tokens) > 1:
+        return []  # `BLACK HOLE` is only typed loud
+    return [
+        place for place, token in enumerate(tokens) if token in capitals and len(token) <= _LONGEST_ACRONYM
     ]
-    shouted = len(capitals) == len(tokens) and sum(len(token) > 3 and token.isalpha() for token in tokens) > 1
-    return (place for place in capitals if not shouted and len(tokens[place]) <= _LONGEST_ACRONYM)
 
 
 def _tell_apart(words: dict[str, list[Word]], tokens: dict[str, list[str]]) -> None:
     """Where terms differ only by case or accents, have each refuse what is written as the other."""
     alike = defaultdict(list)
     for text, own in words.items():
-        alike[tuple(word.lemma for word in own)].append(text)
+        alike[tuple([word.lemma for word in own])].append(text)
     for texts in alike.values():
-        for text, rival in ((text, rival) for text in texts for rival in texts if text != rival):
+        for text, rival in permutations(texts[:_MOST_RIVALS], 2):
             for place, (word, other) in enumerate(zip(words[text], words[rival], strict=True)):
                 token, other_token = tokens[text][place], tokens[rival][place]
                 refused = {"upper"} if other.capitals and not word.capitals else set()

@@ -29,8 +29,8 @@ def natural_forms(terms: Sequence[Term]) -> list[list[Form]]:
             taken = other.text.casefold() in headings
             if other.context or not taken:
                 kept.append(other if taken else Form(other.text))
-        written = (Form(text, form.context) for form in kept for text in _word_orders(form.text))
-        forms.append(list(dict.fromkeys(written)))
+        written = [order for form in kept for order in _word_orders(form)]
+        forms.append(list(dict.fromkeys(written)) if others else written)
     return forms
 
 
@@ -39,9 +39,9 @@ def _split_qualifier(label: str) -> Form:
     return Form(*qualified.groups()) if qualified else Form(label)
 
 
-def _word_orders(heading: str) -> list[str]:
+def _word_orders(form: Form) -> list[Form]:
     """`Diabetes Mellitus, Type 2` is written `Type 2 Diabetes Mellitus`, and sometimes as it stands."""
-    parts = heading.split(", ")
+    parts = form.text.split(", ")
     if len(parts) == 1 or _LINK_WORDS.intersection(part.partition(" ")[0].lower() for part in parts):
-        return [heading]
-    return [" ".join(reversed(parts)), heading]
+        return [form]
+    return [Form(" ".join(reversed(parts)), form.context), form]
