@@ -14,17 +14,24 @@ _OUTLIER = 0.25  # of the median index
 
 @dataclass(frozen=True)
 class Standing:
-    lift: float  # the group's overlap over the mean of all groups of its size
-    z_score: float  # the same gap in standard deviations
-    main_term: int  # the column that gives most of the overlap
+    inside: float  # the overlap of the group's documents with one another
+    outside: float  # and with the rest of the collection
+    expected: float  # the mean of either, over all groups of its size
+    spread: float  # the standard deviation of their difference, over those groups
+    main_term: int  # the column that gives most of the overlap inside
     main_share: float
+
+    @property
+    def z_score(self) -> float:
+        """Not `inside` against `expected`: where one tight story fills a collection, no other would pass."""
+        return (self.inside - self.outside) / self.spread
 
 
 class Chance:
     """What groups drawn at random from a collection are like.
 
-    A group's overlap is the mean cosine of its pairs of documents, with terms weighted by idf. Its mean and
-    variance over all groups of one size are known exactly, so no group is drawn and no seed is needed.
+    Overlap is the mean cosine of pairs of documents, with terms weighted by idf. Its mean and variance over
+    all groups of one size are known exactly, so no group is drawn and no seed is needed.
     """
 
     def __init__(self, incidence: sparse.csr_array) -> None:
@@ -33,20 +40,17 @@ class Chance:
         self._holders = holders(incidence)
 
     def standing(self, rows: Integers) -> Standing | None:
-        """For two documents or more. None if all groups of this size overlap alike."""
-        size = len(rows)
-        if size == self._size:
-            return None
-        mean, spread = self._moments[0], self._spread(size)
-        if spread <= 1e-7 * mean or not mean:
+        """For two documents or more, but not all. None if all groups of this size overlap alike."""
+        size, spread = len(rows), self._spread(len(rows))
+        if spread <= 1e-6 * self._mean or not self._mean:
             return None
         vectors = self._vectors[rows]
         columns, places = np.unique(vectors.indices, return_inverse=True)
         by_term = np.bincount(places, vectors.data) ** 2 - np.bincount(places, vectors.data**2)
         total = float(by_term.sum())
-        overlap = total / (size * (size - 1))
+        outside = float(self._totals[rows].sum() - total) / (size * (self._size - size))
         main = (int(columns[by_term.round(9).argmax()]), float(by_term.max() / total)) if total else (0, 0.0)
-        return Standing(overlap / mean, (overlap - mean) / spread, *main)
+        return Standing(total / (size * (size - 1)), outside, self._mean, spread, *main)
 
     def document_indices(self, rows: Integers) -> Floats:
         """How much likelier each document's terms are in the rest of its group than outside, in logarithms.
@@ -63,13 +67,18 @@ class Chance:
         return np.asarray(incidence.sum(axis=1) / np.sqrt(np.maximum(np.diff(incidence.indptr), 1)))
 
     def _spread(self, size: int) -> float:
-        """The standard deviation of a mean over pairs, when documents are drawn without replacement."""
-        _, by_pair, by_document = self._moments
-        drawn = np.arange(4)
-        # The chances that two, three and four given documents are all in the group.
-        _, two, three, four = np.cumprod(np.maximum(size - drawn, 0) / np.maximum(self._size - drawn, 1))
-        variance = 2 * by_pair * (two - 2 * three + four) + 4 * by_document * (three - four)
-        return float(np.sqrt(max(variance, 0)) / (size * (size - 1)))
+        """Of overlap inside less overlap outside, when documents are drawn without replacement.
+
+        A cosine is the mean, plus an effect of each of its documents, plus a rest that is the pair's own.
+        The two kinds vary independently.
+        """
+        whole, others = self._size, self._size - size
+        effects = self._totals.var() / (whole - 2) ** 2
+        rests = self._squares - whole * (whole - 1) * self._mean**2 - 2 * whole * (whole - 2) * effects
+        by_document = effects * whole**2 / (size * others * (whole - 1))
+        pairs = size * (size - 1) * others * whole * (whole - 2) * max(whole - 3, 1)
+        by_pair = 2 * max(rests, 0) * (others - 1) * (whole - 1) / pairs
+        return float(np.sqrt(by_document + by_pair))
 
     @cached_property
     def _vectors(self) -> sparse.csr_array:
@@ -80,17 +89,25 @@ class Chance:
         return scale @ self._incidence @ sparse.diags_array(idf * (self._holders > 1))
 
     @cached_property
-    def _moments(self) -> tuple[float, float, float]:
-        """The mean cosine of two documents, and the summed squared deviations by pair and by document."""
-        vectors, pairs = self._vectors, self._size * (self._size - 1)
-        own = vectors.power(2).sum(axis=1)
-        totals = vectors @ vectors.sum(axis=0) - own
-        mean = totals.sum() / pairs
-        # Documents by documents and terms by terms have the same sum of squares, so take the cheaper.
-        sides = (vectors, vectors.T.tocsr())
+    def _own(self) -> Floats:
+        """Each vector's product with itself, which is no pair's cosine."""
+        return np.asarray(self._vectors.power(2).sum(axis=1))
+
+    @cached_property
+    def _totals(self) -> Floats:
+        """The sum of each document's cosines with the others."""
+        return np.asarray(self._vectors @ self._vectors.sum(axis=0) - self._own)
+
+    @cached_property
+    def _mean(self) -> float:
+        return float(self._totals.mean() / (self._size - 1))
+
+    @cached_property
+    def _squares(self) -> float:
+        """The sum of all squared cosines. Terms by terms give the same sum, and may be less work."""
+        sides = (self._vectors, self._vectors.T.tocsr())
         cheaper = min(sides, key=lambda side: np.square(holders(side)).sum())
-        squares = sum(block.data @ block.data for block in gram_blocks(cheaper)) - own @ own
-        return float(mean), float(squares - pairs * mean**2), float(totals.var() * self._size)
+        return float(sum(block.data @ block.data for block in gram_blocks(cheaper)) - self._own @ self._own)
 
 
 def find_outliers(indices: Floats) -> Flags:

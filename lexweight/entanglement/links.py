@@ -47,6 +47,9 @@ def count_links(incidence: sparse.csr_array) -> int:
 def gram_blocks(matrix: sparse.csr_array) -> Iterator[sparse.csr_array]:
     """`matrix @ matrix.T`, a few rows at a time: the whole may not fit in memory."""
     rows, transposed = matrix.shape[0], matrix.T.tocsr()
+    if matrix.nnz**2 <= _BLOCK_CELLS:
+        yield matrix @ transposed
+        return
     # A row of the product has no more cells than its columns have entries.
     cells = np.minimum(matrix.sign() @ np.diff(transposed.indptr), rows)
     cuts = np.flatnonzero(np.diff(np.cumsum(cells) // _BLOCK_CELLS)) + 1

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
-from lexweight.arrays import Floats, Integers
+from lexweight.arrays import Floats, Integers, bounds, ranges
 from lexweight.entanglement.links import count_interactions, count_links
 
 Profile = Literal["cohesive", "even", "nested", "loose"]
@@ -59,8 +59,11 @@ class Network:
         # The matrix is symmetric, and strong components need no transposed copy of it.
         _, labels = csgraph.connected_components(self.interactions, connection="strong")
         members = np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
+        within = np.empty(len(labels), np.int32)  # each term's place in its component
+        for terms in members:
+            within[terms] = np.arange(len(terms))
         by_term = self.incidence.tocsc()
-        tangles = [self._measure(terms, by_term) for terms in members]
+        tangles = [self._measure(terms, by_term, within) for terms in members]
         return sorted(tangles, key=lambda one: (-one.documents, -len(one.terms), -one.links, one.terms[0]))
 
     def strongest(self, count: int, among: Integers | None = None) -> Integers:
@@ -72,14 +75,19 @@ class Network:
         """The interactions of a few terms, as a dense matrix."""
         return np.asarray(self.interactions[terms][:, terms].toarray())
 
-    def _measure(self, terms: Integers, by_term: sparse.csc_array) -> Tangle:
-        if len(terms) == 1:
-            return Tangle(terms, np.ones(1), int(self.holders[terms[0]]), int(self.links[terms[0]]), 1.0)
-        incidence = by_term[:, terms].tocsr()
-        incidence = incidence[np.diff(incidence.indptr) > 0]
-        links = count_links(incidence)
-        value, index = _leading_pair(self.interactions[terms][:, terms], links)
-        return Tangle(terms, index, incidence.shape[0], links, value / len(terms))
+    def _measure(self, terms: Integers, by_term: sparse.csc_array, within: Integers) -> Tangle:
+        """One component, in a time that does not grow with the others: there may be thousands."""
+        size, counts = len(terms), self.holders[terms]
+        documents, rows = np.unique(
+            by_term.indices[ranges(by_term.indptr[terms], counts)], return_inverse=True
+        )
+        if len(rows) == len(documents) * size:  # each document holds every term, as in most tiny components
+            return Tangle(terms, np.full(size, size**-0.5), len(documents), int(self.links[terms[0]]), 1.0)
+        links = count_links(sparse.csc_array((np.ones(len(rows)), rows, bounds(counts))).tocsr())
+        own = self.interactions[terms]
+        own = sparse.csr_array((own.data, within[own.indices], own.indptr), shape=(size, size))
+        value, index = leading_pair(own, links)
+        return Tangle(terms, index, len(documents), links, value / size)
 
 
 def ties(shared: Floats) -> Floats:
@@ -88,7 +96,7 @@ def ties(shared: Floats) -> Floats:
     return np.asarray(shared / np.outer(root, root) * (1 - np.eye(len(shared))))
 
 
-def _leading_pair(interactions: sparse.csr_array, links: int) -> tuple[float, Floats]:
+def leading_pair(interactions: sparse.csr_array, links: int) -> tuple[float, Floats]:
     """The largest eigenvalue of the report's matrix C, and its right eigenvector.
 
     C is `interactions` with each column over its diagonal cell, and that cell over `links`. Scaled by the

@@ -25,7 +25,7 @@ from lexweight.settings.entangle import CollectionSettings
 log = logging.getLogger(__name__)
 Location = str | PathLike[str]
 DocumentsInput = Location | Iterable[Location] | Iterable[Mapping[str, Any]] | None
-_MOST_INTERACTIONS = 50_000_000  # in one group; they take about 4 GB
+_MOST_INTERACTIONS = 50_000_000  # in one group; so many take several gigabytes
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,108 @@
+"""Groups against chance, and documents against their group."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+import lexweight
+
+
+def entangle(groups):
+    records = [
+        {"id": f"{name}{number}", "group": name, "terms": list(terms)}
+        for name, sets in groups.items()
+        for number, terms in enumerate(sets)
+    ]
+    return lexweight.entangle(records, terms_field="terms", group_by="group")
+
+
+def story(theme, count, rng):
+    return [
+        [*(f"{theme}{term}" for term in rng.choice(12, 4)), *(f"any{term}" for term in rng.choice(60, 4))]
+        for _ in range(count)
+    ]
+
+
+@pytest.mark.parametrize("size", [3, 4, 6])
+def test_chance_is_that_of_every_group_of_the_size(size):
+    sets = ["abc", "ab", "bcd", "de", "aef", "fg", "cgz"]
+    subsets = list(combinations(range(len(sets)), size))
+    records = [
+        {"terms": list(terms), "groups": [str(one) for one in subsets if row in one]}
+        for row, terms in enumerate(sets)
+    ]
+    result = lexweight.entangle(records, terms_field="terms", group_by="groups")
+
+    held = np.array([[term in terms for term in "abcdefgz"] for terms in sets])
+    vectors = held * np.log(len(sets) / held.sum(axis=0))
+    vectors /= np.linalg.norm(vectors, axis=1)[:, None]
+    cosines = vectors @ vectors.T
+    inside = np.array([np.mean([cosines[pair] for pair in combinations(one, 2)]) for one in subsets])
+    gaps = inside - [np.delete(cosines[list(one)], one, axis=1).mean() for one in subsets]
+    groups = [result[str(one)] for one in subsets]
+    assert [group.cohesion for group in groups] == pytest.approx(inside / inside.mean(), abs=1e-5)
+    assert [group.z_score for group in groups] == pytest.approx((gaps - gaps.mean()) / gaps.std(), abs=1e-5)
+
+
+def test_a_story_is_cohesive_beside_a_tighter_one_that_fills_the_collection_and_leftovers_are_not():
+    rng = np.random.default_rng(0)
+    leftovers = [[f"any{term}" for term in rng.choice(200, 4)] for _ in range(15)]
+    result = entangle(
+        {"tight": ["xyz"] * 50, "story": ["abc", "abd", "acd", "bcd"] * 4, "leftovers": leftovers}
+    )
+    assert {group.group: group.verdict for group in result} == {
+        "tight": "cohesive",
+        "story": "cohesive",
+        "leftovers": "chance",
+    }
+
+
+def test_stories_are_cohesive_and_a_mixture_is_not_though_all_share_the_query():
+    rng = np.random.default_rng(0)
+    groups = {theme: story(theme, 20, rng) for theme in "abcdefgh"}
+    groups["mixture"] = [terms for theme in "abcdefgh" for terms in story(theme, 2, rng)]
+    result = entangle({name: [[*terms, "query"] for terms in sets] for name, sets in groups.items()})
+    assert [group.verdict for group in result] == ["cohesive"] * 8 + ["chance"]
+    assert result.groups[-1].group == "mixture"
+    assert not result["mixture"].outliers
+
+
+def test_a_group_that_rests_on_one_term_is_weak():
+    rng = np.random.default_rng(0)
+    homonyms = [["jaguar", f"sense{number}"] for number in range(20)]
+    group = entangle({"jaguar": homonyms, "a": story("a", 60, rng)})["jaguar"]
+    assert group.verdict == "weak"
+    assert "one term “jaguar”" in group.reason
+
+
+@pytest.mark.parametrize("others", ["bc", ""], ids=["in a collection", "alone"])
+def test_foreign_documents_are_the_outliers(others):
+    rng = np.random.default_rng(0)
+    groups = {theme: story(theme, 30, rng) for theme in ["a", *others]}
+    groups["a"] += [["b1", "b2", "b3", "b4"], ["c1", "c2", "c3", "c4"]]
+    assert sorted(member.id for member in entangle(groups)["a"].outliers) == ["a30", "a31"]
+
+
+@pytest.mark.parametrize(
+    ("groups", "reason"),
+    [
+        ({"g": ["ab", "ab", "ac"]}, "the whole collection"),
+        ({"g": ["a", "b", "c"]}, "no links"),
+        ({"g": ["ab"], "h": ["ab", "c"]}, "a group of one"),
+        ({"g": ["ab", "ab"], "h": ["ab", "c"]}, "too little to judge"),
+        ({"g": ["", "", ""], "h": ["ab", "ab"]}, "no document of the group has a term"),
+        ({"g": ["ab"] * 3, "h": ["ab"] * 3}, "overlap alike"),
+        ({"g": ["a", "b", "c"], "h": ["d"]}, "no links"),
+    ],
+)
+def test_a_group_that_cannot_be_judged_says_why(groups, reason):
+    group = entangle(groups)["g"]
+    assert (group.verdict, group.cohesion, group.z_score) == (None, None, None)
+    assert reason in group.reason
+
+
+def test_a_group_with_no_links_is_like_chance():
+    group = entangle({"g": ["a", "b", "c"], "h": ["ab", "ab", "bc"]})["g"]
+    assert (group.verdict, group.cohesion, group.links, group.components) == ("chance", 0, 0, [])
+    assert "no links" in group.reason
