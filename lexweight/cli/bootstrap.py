@@ -19,15 +19,15 @@ def command(
 
     corpus = bootstrap(lexicon, **{"out": "out", **options})
     summary = corpus.summary
-    print(f"{lexicon.stem}: {len(corpus):,} documents kept of {summary.found:,} found.")
+    print(f"{lexicon.stem}: {len(corpus):,} documents kept of {summary['found']:,} found.")
     rows = [
         (f"{document.score:.3f}", (document.title or document.text)[:50], document.query[:40])
-        for document in corpus.documents[:_SHOWN]
+        for document in corpus[:_SHOWN]
     ]
     print_table(("score", "document", "query"), rows, "><<")
-    if summary.dropped:
-        print(f"Dropped: {', '.join(f'{count:,} {why}' for why, count in summary.dropped.items())}.")
-    print(f"Searched for {summary.terms:,} terms and {summary.tuples:,} tuples.")
+    if summary["dropped"]:
+        print(f"Dropped: {', '.join(f'{count:,} ({why})' for why, count in summary['dropped'].items())}.")
+    print(f"Sent {summary['queries']:,} queries, {summary['tuples']:,} of them tuples.")
     print(f"Wrote {', '.join(map(str, corpus.files))}")
-    if summary.refused:
+    if summary["refused"]:
         raise typer.Exit(3)

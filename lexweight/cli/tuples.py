@@ -15,5 +15,5 @@ def command(weighted: Annotated[Path, typer.Argument(help="A weighted lexicon.")
 
     drawn = tuples(weighted, **{"out": "out", **options})
     # Standard output holds the tuples alone, so that it can be piped.
-    print(*map(plain, drawn.lines), sep="\n")
+    print(*map(plain, drawn), sep="\n")
     typer.echo(f"Wrote {drawn.files[0]}", err=True)

@@ -15,13 +15,16 @@ class DrawingSettings(OutputSettings, LexiconSettings):
 
 
 class TuplesSettings(DrawingSettings):
-    count: int = Field(30, ge=1, le=100_000, description="How many tuples to draw.")
+    count: int = Field(30, ge=1, le=10_000, description="How many tuples to draw.")
 
 
 class BootstrapSettings(DrawingSettings, RankingSettings):
     documents: int = Field(100, ge=1, le=100_000, description="How many documents to collect.")
     rounds: int = Field(
         1, ge=1, le=10, description="Each round after the first adds terms from the corpus so far."
+    )
+    min_score: float | None = Field(
+        None, ge=0, le=1, description="Drop documents that score less. By default, a twentieth of the best."
     )
     text_files: bool = Field(
         False, description="Also write a folder of text files, for AntConc or Sketch Engine."
@@ -39,7 +42,7 @@ class ExtractSettings(OutputSettings, TextSettings):
     reference: Annotated[tuple[UserPath, ...], Repeatable] = Field(
         (), description="Contrast the texts with these documents, not with general language. Repeatable."
     )
-    top: int = Field(300, ge=1, le=100_000, description="How many terms to give.")
+    top: int = Field(300, ge=1, le=50_000, description="How many terms to give.")
     min_words: int = Field(1, ge=1, le=8, description="Fewest words in a term.")
     max_words: int = Field(4, ge=1, le=8, description="Most words in a term.")
 

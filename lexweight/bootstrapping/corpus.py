@@ -1,0 +1,138 @@
+"""`bootstrap`: from a lexicon to a corpus on its theme."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from lexweight.bootstrapping.expansion import weigh_one
+from lexweight.bootstrapping.listing import Listing
+from lexweight.bootstrapping.pool import Pool
+from lexweight.bootstrapping.saving import CorpusFiles, weight_table
+from lexweight.bootstrapping.scoring import Scorer
+from lexweight.bootstrapping.selection import CorpusDocument, Reader, Selection, select, unfiltered
+from lexweight.bootstrapping.theme import learn_theme
+from lexweight.bootstrapping.weights import WeightedInput, Weights, load_weighted
+from lexweight.collect.sources import open_source
+from lexweight.errors import NoEvidenceError
+from lexweight.lexicon import Lexicon
+from lexweight.search.source import Source
+from lexweight.settings.bootstrapping import BootstrapSettings
+from lexweight.version import VERSION
+
+log = logging.getLogger(__name__)
+_BOOTCAT_DEPTH = 10
+_PAGE = 20  # hits that most services give for one request
+_CHOICE = 10  # documents to find for each one kept
+_FREE = 10_000  # results of weighing that are looked at, beyond those
+R = dict(free=10000, choice=10)
+
+
+@dataclass(frozen=True)
+class Corpus(Listing[CorpusDocument]):
+    """The documents, best first."""
+
+    lexicon: Mapping[str, float] = field(default_factory=dict)  # the seeds, and the terms of later rounds
+    theme: Mapping[str, float] = field(default_factory=dict)  # the weights that gave the scores
+    summary: Mapping[str, Any] = field(default_factory=dict)
+
+
+def bootstrap(lexicon: WeightedInput, **options: Any) -> Corpus:
+    """Collect documents on the theme of a lexicon, which is weighed first if it has no weights."""
+    settings = BootstrapSettings.of(options)
+    seeds, weights = load_weighted(lexicon, settings)
+    files = CorpusFiles(seeds, settings) if settings.writes else None
+    with open_source(settings) as source:
+        run = _Run(source, settings)
+        if settings.uniform:
+            weights = theme = Weights.equal(seeds)
+            selection = run.collect_uniformly(weights)
+        else:
+            weights = weights or run.weigh(seeds)
+            theme, selection = run.collect(weights)
+        summary = run.summary(seeds, selection)
+    _report_shortfall(seeds, selection, run.pool, settings)
+    corpus = Corpus(selection.documents, (), weights.by_label(), theme.by_label(), summary)
+    tables = [weight_table(corpus.lexicon), weight_table(corpus.theme)]
+    return replace(corpus, files=files.write(corpus.rows, tables, summary)) if files else corpus
+
+
+class _Run:
+    def __init__(self, source: Source, settings: BootstrapSettings) -> None:
+        self.source, self.settings = source, settings
+        self.pool, self.reader = Pool(source, settings.seed), Reader(source)
+
+    def weigh(self, lexicon: Lexicon) -> Weights:
+        if len(lexicon.terms) < 2:
+            return Weights.equal(lexicon)
+        try:
+            weighted = weigh_one(self.source, lexicon, self.settings)
+        except NoEvidenceError:
+            log.warning(f"{lexicon}: no term found any other, so they count equally.")
+            return Weights.equal(lexicon)
+        self.pool.take_results(
+            weighted, self.settings.results, R["free"] + R["choice"] * self.settings.documents
+        )
+        return Weights.earned(weighted)
+
+    def collect(self, weights: Weights) -> tuple[Weights, Selection]:
+        """Search until there is enough to choose from, and choose. If too few pass, search on."""
+        settings, pool, scorer = self.settings, self.pool, self._scorer(weights)
+        wanted = settings.documents
+        enough = R["choice"] * wanted
+        depths = [min(settings.results, max(_PAGE, wanted // 2)), settings.results, enough]
+        waves = pool.waves(
+            scorer, settings.size, depths, scorer.presence(pool.stream(scorer)) if pool else None
+        )
+        while True:
+            dry = not any(len(pool) >= enough for _ in waves)
+            snippets = pool.stream(scorer)
+            theme = learn_theme(scorer, snippets)
+            selection = select(pool, snippets, self._scorer(theme), self.reader, wanted, settings.min_score)
+            if dry or len(selection.documents) == wanted:
+                return theme, selection
+            enough = 2 * len(pool)
+
+    def collect_uniformly(self, weights: Weights) -> Selection:
+        scorer, wanted = self._scorer(weights), self.settings.documents
+        for _ in self.pool.waves(scorer, self.settings.size, [_BOOTCAT_DEPTH, _BOOTCAT_DEPTH, wanted], None):
+            if len(self.pool) >= wanted:
+                break
+        return unfiltered(self.pool, scorer, self.reader, wanted)
+
+    def summary(self, seeds: Lexicon, selection: Selection) -> dict[str, Any]:
+        how = self.settings.model_dump(include={"language", "method", "size", "rounds", "seed", "uniform"})
+        return {
+            "asked": self.settings.documents,
+            "kept": len(selection.documents),
+            "found": len(self.pool),
+            "dropped": dict(selection.dropped.most_common()),
+            "queries": len(self.pool.asked),
+            "tuples": sum(len(phrases) > 1 for phrases in self.pool.asked),
+            "refused": self.pool.refused,
+            "provenance": {"lexicon": seeds.name, **self.source.provenance(), **how, "version": VERSION},
+        }
+
+    def _scorer(self, weights: Weights) -> Scorer:
+        return Scorer(weights, language=self.settings.language, cache=self.settings.cache)
+
+
+def _report_shortfall(seeds: Lexicon, selection: Selection, pool: Pool, settings: BootstrapSettings) -> None:
+    refusals = ""
+    if pool.refused:
+        query, reason = next(iter(pool.refused.items()))
+        refusals = f"The service refused {len(pool.refused):,} queries, such as {query!r} ({reason!r})."
+    if not selection.documents:
+        causes = ", ".join(f"{cause}: {count:,}" for cause, count in selection.dropped.items())
+        what = (
+            f"all {len(pool):,} documents found were dropped ({causes})" if pool else "no document was found"
+        )
+        advice = f"Check that the terms and the texts are both in {settings.language!r} (--language)."
+        raise NoEvidenceError(f"{seeds}: {what}. {refusals or advice}")
+    if refusals:
+        log.warning(f"{refusals} The same command asks for them again.")
+    if len(selection.documents) < settings.documents:
+        log.warning(
+            f"The source ran dry: it gave {len(selection.documents):,} of the {settings.documents:,} documents "
+            "asked for. Add terms, try more --rounds or search a larger source."
+        )

@@ -1,0 +1,113 @@
+"""`tuples`: queries of several terms, drawn by weight and by how well the terms go together."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from lexweight.arrays import Floats
+from lexweight.bootstrapping.listing import Listing
+from lexweight.bootstrapping.scoring import Scorer
+from lexweight.bootstrapping.weights import WeightedInput, Weights, load_weights
+from lexweight.errors import InputError
+from lexweight.files import check_outputs, write_files
+from lexweight.formats.lexicons import load_lexicon
+from lexweight.settings.bootstrapping import TuplesSettings
+from lexweight.text.phrases import Query
+
+log = logging.getLogger(__name__)
+_PATIENCE = 200  # repeats in a row, after which no new tuple is expected
+
+
+def tuples(weighted: WeightedInput, **options: Any) -> Listing[str]:
+    """Distinct tuples, each as a line of BootCaT's tuples file."""
+    settings = TuplesSettings.of(options)
+    lexicon, weights = load_weights(weighted, settings)
+    scorer = Scorer(
+        Weights.equal(lexicon) if settings.uniform else weights,
+        language=settings.language,
+        cache=settings.cache,
+    )
+    usable = sum(map(bool, scorer.queries))
+    if usable < settings.size:
+        raise InputError(
+            f"A tuple needs {settings.size} terms, and {lexicon} has only {usable} distinct ones with a weight "
+            "above 0. Add terms, or lower --size."
+        )
+    paths = (settings.out / f"{lexicon.name}.tuples.txt",) if settings.writes else ()
+    check_outputs(paths, filter(None, [lexicon.path]))
+    drawn = draw(scorer, settings.size, np.random.default_rng(settings.seed))
+    lines = list(map(spell, islice(drawn, settings.count)))
+    if len(lines) < settings.count:
+        log.warning(f"{lexicon} gives only {len(lines):,} distinct tuples of {settings.size} terms.")
+    write_files(dict.fromkeys(paths, "".join(f"{line}\n" for line in lines).encode()))
+    return Listing(lines, paths)
+
+
+def spell(query: Query) -> str:
+    """As BootCaT writes a tuple: terms between spaces, in double quotes unless they are one plain word."""
+    texts = (" ".join(phrase.text.replace('"', " ").split()) for phrase in query)
+    return " ".join(
+        text if text.isalnum() and text not in ("AND", "OR", "NOT") else f'"{text}"' for text in texts
+    )
+
+
+def draw(
+    scorer: Scorer, size: int, random: np.random.Generator, seen_in: sparse.csr_array | None = None
+) -> Iterator[Query]:
+    """Distinct tuples, until they run out.
+
+    With `seen_in` (texts by terms), a term is joined by those that have been seen with it, and a
+    tuple stays short if there are none.
+    """
+    chances = np.where(list(map(bool, scorer.queries)), scorer.weights.values, 0)
+    company = None if seen_in is None else _Company(seen_in)
+    drawn: set[frozenset[int]] = set()
+    repeats = 0
+    while chances.any() and repeats < _PATIENCE + 5 * len(drawn):
+        terms = _one_tuple(scorer, chances, size, random, company)
+        if frozenset(terms) in drawn or (len(terms) < size and not company):
+            # The heavy terms are used up, so the lighter ones get their turn.
+            chances **= 0.98
+            repeats += 1
+            continue
+        drawn.add(frozenset(terms))
+        repeats = 0
+        yield tuple(dict.fromkeys(phrase for term in terms for phrase in scorer.queries[term][0]))
+
+
+class _Company:
+    def __init__(self, seen_in: sparse.csr_array) -> None:
+        self._by_text = seen_in.sign()
+        self._by_term = self._by_text.T.tocsr()
+        self._norms = np.sqrt(np.maximum(np.diff(self._by_term.indptr), 1))
+
+    def of(self, terms: list[int]) -> Floats:
+        """For each term, its cosine with the texts that hold all of these, up to a constant."""
+        texts = np.flatnonzero(np.bincount(self._by_term[terms].indices) == len(terms))
+        return np.asarray(self._by_text[texts].sum(axis=0) / self._norms)
+
+
+def _one_tuple(
+    scorer: Scorer, chances: Floats, size: int, random: np.random.Generator, company: _Company | None
+) -> list[int]:
+    terms: list[int] = []
+    left = chances.copy()
+    while len(terms) < size:
+        odds = np.cumsum(left * company.of(terms) if company and terms else left)
+        if not odds[-1]:
+            break
+        term = int(np.searchsorted(odds / odds[-1], random.random(), side="right"))
+        left[term] = 0
+        if not _nested(scorer.queries[term][0], (scorer.queries[other][0] for other in terms)):
+            terms.append(term)
+    return terms
+
+
+def _nested(query: Query, others: Iterable[Query]) -> bool:
+    """`star` narrows nothing beside `neutron star`."""
+    own, *rest = ({word.lemma for word in forms[0].words} for forms in (query, *others))
+    return any(own < other or other < own for other in rest)

@@ -1,0 +1,109 @@
+"""The documents that a lexicon's searches have found so far, and the search for more."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from lexweight.bootstrapping.drawing import draw, spell
+from lexweight.bootstrapping.scoring import Scorer, presence
+from lexweight.document import titled
+from lexweight.search.source import Hit, Source
+from lexweight.text.phrases import Query, term_queries
+from lexweight.text.stream import TokenStream, tokenize
+from lexweight.weighted import WeightedLexicon
+
+_FIRST_WAVE = 10  # queries
+_POOR = 0.1  # share of the hits asked for that are new, below which tuples are too long for the source
+
+
+class Found(NamedTuple):
+    hit: Hit
+    query: str
+
+
+def identity(hit: Hit) -> Hashable:
+    return hit.id if hit.number is None else hit.number
+
+
+def best_results(weighted: WeightedLexicon, most: int) -> dict[Hashable, Found]:
+    """The documents found while weighing, those richest in heavy terms first."""
+    findings, evidence = weighted.findings, weighted.findings.evidence
+    weights = np.array([weighted[term.label].weight for term in findings.terms])
+    own = weights[evidence.term] / np.sqrt(evidence.length)
+    order = np.argsort(-(presence(evidence.mentions, evidence.length) @ weights + own), kind="stable")
+    # Of the terms that found a text, the heaviest is named.
+    heaviest = np.argsort(-own, kind="stable")
+    texts, firsts = np.unique(evidence.text[heaviest], return_index=True)
+    finder = evidence.term[heaviest[firsts]][np.searchsorted(texts, evidence.text)]
+    queries = [spell(forms[0]) if forms else "" for forms in term_queries(findings.terms, findings.language)]
+    found: dict[Hashable, Found] = {}
+    for row in order[np.sort(np.unique(evidence.text[order], return_index=True)[1])].tolist():
+        hit = findings.hit(row)
+        found.setdefault(identity(hit), Found(hit, queries[finder[row]]))
+        if len(found) == most:
+            break
+    return found
+
+
+class Pool:
+    def __init__(self, source: Source, seed: int) -> None:
+        self.source = source
+        self.found: dict[Hashable, Found] = {}
+        self.asked: dict[frozenset[str], int] = {}  # each query's phrases -> the hits asked for
+        self.refused: dict[str, str] = {}  # query -> why
+        self._random = np.random.default_rng(seed)
+
+    def __len__(self) -> int:
+        return len(self.found)
+
+    def take_results(self, weighted: WeightedLexicon, depth: int, most: int) -> None:
+        """What weighing has fetched costs no further request."""
+        findings = weighted.findings
+        for forms in term_queries(findings.terms, findings.language):
+            self.asked |= {_key(query): depth for query in forms if _key(query) not in self.asked}
+        self.refused |= findings.failures
+        self.found |= {key: own for key, own in best_results(weighted, most).items() if key not in self.found}
+
+    def stream(self, scorer: Scorer) -> TokenStream:
+        return tokenize((titled(hit.title, hit.text) for hit, _ in self.found.values()), scorer.language)
+
+    def waves(
+        self, scorer: Scorer, size: int, depths: Sequence[int], seen_in: sparse.csr_array | None
+    ) -> Iterator[None]:
+        """Search for one more batch of tuples at each step, until the source is dry.
+
+        When tuples bring little, shorter ones follow. Single terms are asked for each of `depths` in turn.
+        """
+        stages = [*((own, depths[0]) for own in range(size, 1, -1)), *((1, depth) for depth in depths[1:])]
+        for own, depth in stages:
+            drawn = draw(scorer, own, self._random, seen_in)
+            fresh = (query for query in drawn if self.asked.get(_key(query), 0) < depth)
+            count = _FIRST_WAVE
+            while queries := list(islice(fresh, count)):
+                new = self._search(queries, depth)
+                yield
+                if own > 1 and new < _POOR * depth * len(queries):
+                    break
+                count += count // 2
+
+    def _search(self, queries: Sequence[Query], depth: int) -> int:
+        """Returns how many documents were new."""
+        before = len(self)
+        results = self.source.search(queries, depth)
+        for place, (query, texts) in enumerate(zip(queries, results.ranked, strict=True)):
+            self.asked[_key(query)] = depth
+            if place in results.failures:
+                self.refused[spell(query)] = results.failures[place].reason
+            for text in texts.tolist():
+                hit = results.hits[text]
+                known = self.found.setdefault(identity(hit), Found(hit, spell(query)))
+                if len(query) > 1:  # it says more of the document than one term does
+                    self.found[identity(hit)] = known._replace(query=spell(query))
+        return len(self) - before
+
+
+def _key(query: Query) -> frozenset[str]:
+    return frozenset(phrase.text for phrase in query)

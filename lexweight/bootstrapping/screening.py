@@ -1,0 +1,70 @@
+"""Telling copies and texts in other languages from the rest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+import numpy as np
+
+from lexweight.text.inflection import fingerprints
+from lexweight.text.phrases import BREAKS
+from lexweight.text.stream import TokenStream
+
+_SKETCH = 128  # runs of three words that stand for a text
+_ALIKE = 0.65  # share of them that a near-duplicate has in common with its original
+_HOLDERS = 16  # texts remembered for a run: one that more have is boilerplate
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], np.uint64)
+
+_SAMPLE = 800  # characters
+_SURE = 20  # log-odds; names and jargon seldom give more in a line of text
+# Too close to be told apart, or called otherwise by the classifier.
+_KIN = (
+    {"no", "nb", "nn"},
+    {"bs", "hr", "sr"},
+    {"id", "ms"},
+    {"zh", "wuu", "yue"},
+    {"ar", "ary", "arz"},
+    {"en", "pcm"},
+)
+
+
+def sketches(stream: TokenStream) -> Iterator[list[int]]:
+    """For each text, the smallest hashes of its runs of words, whatever their case and punctuation."""
+    is_word = ~np.isin(stream.vocabulary.lemmas, fingerprints(BREAKS))
+    for start, end in pairwise(stream.bounds):
+        tokens = stream.read(start, end)
+        words = np.concatenate([stream.vocabulary.lemmas[tokens[is_word[tokens]]], _MIXERS[:2]])
+        runs = words[:-2] * _MIXERS[0] + words[1:-1] * _MIXERS[1] + words[2:] * _MIXERS[2]
+        yield np.unique(runs)[:_SKETCH].tolist()
+
+
+class Originals:
+    """The texts let in so far."""
+
+    def __init__(self) -> None:
+        self._holders: defaultdict[int, tuple[int, ...]] = defaultdict(tuple)
+        self._sizes: list[int] = []
+
+    def admit(self, sketch: list[int]) -> bool:
+        """Let a text in, unless it is nearly the same as one that is."""
+        shared = Counter(chain.from_iterable(self._holders.get(run, ()) for run in sketch))
+        if any(count >= _ALIKE * max(len(sketch), self._sizes[text]) for text, count in shared.items()):
+            return False
+        for run in sketch:
+            self._holders[run] = (len(self._sizes), *self._holders[run][: _HOLDERS - 1])
+        self._sizes.append(len(sketch))
+        return True
+
+
+def is_foreign(text: str, language: str) -> bool:
+    """Whether both halves of a text are surely in another language. In doubt, as with a few words, it is not."""
+    import py3langid
+
+    own = next((kin for kin in _KIN if language in kin), {language})
+    for half in (text[: len(text) // 2], text[len(text) // 2 :]):
+        start = max(len(half) - _SAMPLE, 0) // 2
+        ranked = py3langid.rank(half[start : start + _SAMPLE])
+        odds = next((odds for code, odds in ranked if code in own), None)
+        if odds is None or ranked[0][0] == "zxx" or ranked[0][1] - odds < _SURE:  # zxx is no language
+            return False
+    return True

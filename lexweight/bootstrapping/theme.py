@@ -1,0 +1,83 @@
+"""Learning a theme's wider vocabulary from the texts that a lexicon finds (relevance feedback)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from lexweight.arrays import Floats
+from lexweight.bootstrapping.scoring import Scorer, presence
+from lexweight.bootstrapping.weights import Weights
+from lexweight.lexicon import Term
+from lexweight.text.stream import TokenStream
+from lexweight.text.words import content_words, count_words
+
+_EXAMPLES = 50  # about how many texts are learned from
+_WORDS = 300
+_GIVEN = 0.25  # the lexicon's own part in a score, beside 1 for what is learned
+_STEPS = 6
+
+
+def learn_theme(scorer: Scorer, stream: TokenStream) -> Weights:
+    """The lexicon, plus the words that tell its best texts from the others that the search found.
+
+    A lexicon names a few words of a text, and some of them by chance. These words cover the rest of it.
+    """
+    held = scorer.presence(stream)
+    given = scorer.weights.values * _rarity(held)
+    examples = _examples(held, given)
+    counted = count_words(stream)
+    words = presence(counted.counts, stream.lengths)
+    learned = np.maximum((examples - examples.mean()) @ words, 0) * _rarity(words) ** 2
+    learned *= content_words(counted.words, scorer.language) & (_spread(words) > 1)
+    learned[np.argsort(-learned, kind="stable")[_WORDS:]] = 0
+    if not learned.any() or not held.nnz:
+        return scorer.weights
+    given *= _GIVEN * (examples @ words @ learned) / (examples @ held @ given)
+    chosen = np.flatnonzero(learned).tolist()
+    return _merge(scorer, given, [counted.words[word] for word in chosen], learned[chosen])
+
+
+def styled(labels: Sequence[str], like: Sequence[Term]) -> list[Term]:
+    """New terms for a lexicon. Small letters beside one typed in capitals would make acronyms of its terms."""
+    capitals = sum(term.label.isupper() for term in like) > len(like) / 2
+    return [Term(label.upper() if capitals else label) for label in labels]
+
+
+def _spread(held: sparse.csr_array) -> Floats:
+    return np.bincount(held.indices, minlength=held.shape[1]).astype(float)
+
+
+def _rarity(held: sparse.csr_array) -> Floats:
+    return np.asarray(np.log1p(held.shape[0] / (1 + _spread(held))))
+
+
+def _examples(held: sparse.csr_array, weights: Floats) -> Floats:
+    """A mixture of the best texts that between them hold the whole lexicon, not only its densest corner.
+
+    Each step favours the terms that the mixture so far is short of (Frank-Wolfe, on a sum of roots).
+    """
+    by_rank = np.exp(-np.arange(held.shape[0]) / min(_EXAMPLES, held.shape[0] / 4))
+    mixture, wanted = np.zeros(held.shape[0]), weights
+    for _ in range(_STEPS):
+        mixture[np.argsort(-(held @ wanted), kind="stable")] += by_rank
+        covered = mixture @ held
+        wanted = weights / np.sqrt(covered + covered.mean() / 2 + 1e-12)
+    return np.asarray(mixture / mixture.sum())
+
+
+def _merge(scorer: Scorer, given: Floats, words: list[str], learned: Floats) -> Weights:
+    """A word that is already a term adds to that term's weight."""
+    terms = scorer.weights.terms
+    single = {
+        own[0][0].words[0].lemma: term
+        for term, own in enumerate(scorer.queries)
+        if own and len(own[0]) == len(own[0][0].words) == 1
+    }
+    added = []
+    for word, lemma, weight in zip(styled(words, terms), scorer.language.lemmas(words), learned, strict=True):
+        if lemma in single:
+            given[single[lemma]] += weight
+        else:
+            added.append((word, weight))
+    return Weights.of([*zip(terms, given, strict=True), *added])
