@@ -20,8 +20,6 @@ def command(
 
     study = lexweight.evaluate(labelled or (), **{"out": "out", **options})
     about = study.provenance
-    print(
-        f"{plain(about['corpus'])}: {about['searched']:,} documents searched, {about['judging']:,} judging, "
-        f"categories: {about['categories']:,}."
-    )
+    counts = ", ".join(f"{name} {about[name]:,}" for name in ("documents", "categories", "splits"))
+    print(f"{plain(about['corpus'])}: {counts}.")
     print_study([methods_table(study)], [*LEGEND, "", *study.advice], study.files)

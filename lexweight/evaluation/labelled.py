@@ -1,10 +1,10 @@
 """Topic-labelled documents, split into a half that is searched and a half that judges."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from xxhash import xxh3_64_hexdigest
@@ -18,37 +18,47 @@ FEWEST_DOCUMENTS = 20  # in a category that is judged
 _NO_LABEL = ("", "uncategorized")
 
 
-@dataclass(frozen=True)
-class Halves:
+class Halves(NamedTuple):
     searched: Corpus  # without labels
     judging: Corpus
     labels: Sequence[tuple[str, ...]]  # of each judging document
-    sizes: Mapping[str, int]  # category -> its documents in both halves
 
 
-def split(corpus: Corpus, label_field: str, seed: int) -> Halves:
-    """Halve each category at random. Documents without a label cannot judge, so are all searched."""
-    documents, labels = _read(corpus, label_field)
-    sizes = Counter(chain.from_iterable(labels))
-    _check_sizes(corpus.name, label_field, sizes)
-    random = np.random.default_rng(seed)
-    groups = _groups(documents, labels)
-    halves: tuple[list[int], list[int]] = ([], [])
-    lead: Counter[str] = Counter()  # of the searched half, in each category
-    for place in random.permutation(len(groups)).tolist():
-        group = groups[place]
-        own = labels[group[0]]
-        judges = bool(own) and lead[own[0]] > 0
-        halves[judges].extend(group)
-        lead.update(dict.fromkeys(own, -len(group) if judges else len(group)))
-    # Shuffled, since equal scores fall back on corpus order, which often follows the labels.
-    searched, judging = (random.permutation(half).tolist() for half in halves)
-    return Halves(
-        _part(corpus, "searched", documents, searched),
-        _part(corpus, "judging", documents, judging),
-        [labels[number] for number in judging],
-        sizes,
-    )
+class Labelled:
+    def __init__(self, corpus: Corpus, label_field: str) -> None:
+        self._corpus = corpus
+        self.documents, self._labels = _read(corpus, label_field)
+        self.sizes = Counter(chain.from_iterable(self._labels))  # of each category
+        _check_sizes(corpus.name, label_field, self.sizes)
+        self._groups = _groups(self.documents, self._labels)
+
+    def halves(self, random: np.random.Generator) -> Halves:
+        """Halve each category at random. Documents without a label cannot judge, so are all searched."""
+        halves: tuple[list[int], list[int]] = ([], [])
+        lead: Counter[str] = Counter()  # of the searched half, in each category
+        for place in random.permutation(len(self._groups)).tolist():
+            group = self._groups[place]
+            own = self._labels[group[0]]
+            judges = bool(own) and lead[own[0]] > 0
+            halves[judges].extend(group)
+            lead.update(dict.fromkeys(own, -len(group) if judges else len(group)))
+        if not halves[1]:
+            raise InputError(
+                f"{self._corpus.name}: the categories are too small to judge, each being copies of one text. "
+                "Add other documents."
+            )
+        # Shuffled, since equal scores fall back on corpus order, which often follows the labels.
+        searched, judging = (random.permutation(half).tolist() for half in halves)
+        labels = [self._labels[number] for number in judging]
+        return Halves(self._part("searched", searched), self._part("judging", judging), labels)
+
+    def _part(self, name: str, numbers: list[int]) -> Corpus:
+        return replace(
+            self._corpus,
+            name=f"{self._corpus.name} ({name} half)",
+            documents=lambda: map(self.documents.__getitem__, numbers),
+            options=f"{self._corpus.options} {xxh3_64_hexdigest(np.array(numbers).tobytes())}",
+        )
 
 
 def _read(corpus: Corpus, label_field: str) -> tuple[list[Document], list[tuple[str, ...]]]:
@@ -106,12 +116,3 @@ def _groups(documents: Sequence[Document], labels: Sequence[tuple[str, ...]]) ->
         is_article = title and 2 * titles[category, title] <= sizes[category]
         groups[category, title if is_article else documents[number].text].append(number)
     return list(groups.values())
-
-
-def _part(corpus: Corpus, name: str, documents: Sequence[Document], numbers: list[int]) -> Corpus:
-    return replace(
-        corpus,
-        name=f"{corpus.name} ({name} half)",
-        documents=lambda: map(documents.__getitem__, numbers),
-        options=f"{corpus.options} {xxh3_64_hexdigest(np.array(numbers).tobytes())}",
-    )

@@ -1,6 +1,7 @@
 """`evaluate`: whether the terms that a method ranks first are the best queries for their theme."""
 
 import logging
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,27 +11,28 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from lexweight.arrays import Floats
 from lexweight.collect.findings import gather
 from lexweight.errors import InputError
-from lexweight.evaluation.labelled import FEWEST_DOCUMENTS, Halves, split
+from lexweight.evaluation.labelled import FEWEST_DOCUMENTS, Labelled
 from lexweight.evaluation.output import check_study, write_study
 from lexweight.evaluation.scores import BASELINE, CategoryScore, MethodScore, average, compare, score_category
 from lexweight.evaluation.steps import weights_or_equal
-from lexweight.evaluation.truth import FEWEST_TERMS, Judge, Trial
+from lexweight.evaluation.truth import FEWEST_TERMS, Judge
 from lexweight.formats.documents import corpus_files, read_documents
 from lexweight.lexicon import Lexicon
 from lexweight.progress import progress
 from lexweight.search import starter
 from lexweight.search.index import Corpus, open_index
 from lexweight.search.local import LocalSource
-from lexweight.search.source import Source
 from lexweight.settings.studies import EvaluateSettings
 from lexweight.text.language import Language
 from lexweight.version import VERSION
 
 log = logging.getLogger(__name__)
-_AMPLE_DOCUMENTS = 200
+_AMPLE_DOCUMENTS = 200  # in a category
+# A smaller corpus is halved several times, so that the figures owe little to the luck of one split.
+_DOCUMENTS_FOR_ONE_SPLIT = 5_000
+_MOST_SPLITS = 10
 
 
 @dataclass(frozen=True)
@@ -71,24 +73,29 @@ def evaluate(
     language = Language(settings.language, settings.cache)
     if language.note:
         log.warning(language.note)
-    halves = split(corpus, settings.label_field, settings.seed)
-    trials = _trials(corpus.name, halves, language, settings)
-    source = LocalSource(open_index(halves.searched, language, settings.cache), language, {})
+    documents = Labelled(corpus, settings.label_field)
+    splits = settings.splits or min(
+        math.ceil(_DOCUMENTS_FOR_ONE_SPLIT / documents.sizes.total()), _MOST_SPLITS
+    )
     scores = [
-        score_category(trial, halves.sizes[trial.category], *ranking)
-        for trial, rankings in zip(trials, _rank(trials, source, language, settings), strict=True)
-        for ranking in rankings
+        score for split in range(1, splits + 1) for score in _scores(documents, split, language, settings)
     ]
+    if not scores:
+        raise InputError(
+            f"{corpus.name}: the categories are too small to judge. None has {FEWEST_TERMS} recurring words "
+            "that tell it from another. Add documents or longer texts, and check --language."
+        )
+    judged = {score.category: score.documents for score in scores}
     provenance = {
         "corpus": ", ".join(path.resolve().name for path in paths) or "starter",
-        "searched": source.provenance()["documents"],
-        "judging": len(halves.labels),
-        "categories": len(trials),
+        "documents": len(documents.documents),
+        "categories": len(judged),
+        "splits": splits,
         **settings.model_dump(include={"label_field", "language", "terms", "results", "seed"}),
         "version": VERSION,
     }
     by_method = {name: [s for s in scores if s.method == name] for name in (*settings.method, BASELINE)}
-    advice = [*compare(by_method), *_cautions(halves, trials, settings)]
+    advice = [*compare(by_method), *_cautions(judged, len(documents.sizes), settings)]
     study = Evaluation(list(map(average, by_method.values())), scores, advice, provenance)
     return replace(study, files=write_study(study, stem, settings))
 
@@ -104,52 +111,41 @@ def _corpus(paths: Sequence[Path], settings: EvaluateSettings) -> Corpus:
     return Corpus(", ".join(map(str, paths)), files, read, settings.encoding or "")
 
 
-def _trials(name: str, halves: Halves, language: Language, settings: EvaluateSettings) -> list[Trial]:
+def _scores(
+    documents: Labelled, split: int, language: Language, settings: EvaluateSettings
+) -> Iterator[CategoryScore]:
+    """One run of the protocol, with one search for all the categories."""
+    random = np.random.default_rng([settings.seed, split])
+    halves = documents.halves(random)
+    # The same categories come first in every split, so that a sample of them stays the same.
+    large = sorted(category for category, size in documents.sizes.items() if size >= FEWEST_DOCUMENTS)
+    large = np.random.default_rng(settings.seed).permutation(large).tolist()
     judge = Judge(open_index(halves.judging, language, settings.cache), halves.labels, language)
-    large = sorted(category for category, size in halves.sizes.items() if size >= FEWEST_DOCUMENTS)
-    lexicons = {category: judge.lexicon(category, settings.terms) for category in large}
-    everyone = np.unique(np.concatenate(list(lexicons.values())))
-    random = np.random.default_rng(settings.seed)
-    strays = {
-        category: random.permutation(np.setdiff1d(everyone, own))[: len(own) // 2]
-        for category, own in lexicons.items()
-        if FEWEST_TERMS <= len(own) < len(everyone)
-    }
-    if not strays:
-        raise InputError(
-            f"{name}: the categories are too small to judge. None has {FEWEST_TERMS} recurring words that "
-            "tell it from another. Add documents or longer texts, and check --language."
-        )
-    sample = sorted(random.permutation(list(strays))[: settings.categories].tolist())
-    return judge.trials(lexicons, {category: strays[category] for category in sample})
-
-
-def _rank(
-    trials: Sequence[Trial], source: Source, language: Language, settings: EvaluateSettings
-) -> Iterator[list[tuple[str, Floats, Floats]]]:
-    """For each trial, each method's weights without and with the strays."""
+    trials = judge.trials(large, settings.categories, settings.terms, random)
+    if not trials:
+        return
+    source = LocalSource(open_index(halves.searched, language, settings.cache), language, {})
     lexicons = [Lexicon(trial.category, tuple(trial.terms)) for trial in trials]
     with progress("Weighing", "categories", len(trials)) as advance:
         for trial, found in zip(trials, gather(lexicons, source, language, settings.results), strict=True):
+            score = partial(score_category, trial, documents.sizes[trial.category], split)
             clean, mixed = found.evidence.among(np.flatnonzero(trial.own)), found.evidence
-            rankings = [
-                (name, weights_or_equal(clean, name), weights_or_equal(mixed, name))
-                for name in dict.fromkeys(settings.method)
-            ]
-            yield [*rankings, (BASELINE, trial.tfidf[trial.own], trial.tfidf)]
+            for method in dict.fromkeys(settings.method):
+                yield score(method, weights_or_equal(clean, method), weights_or_equal(mixed, method))
+            yield score(BASELINE, trial.tfidf[trial.own], trial.tfidf)
             advance(1)
 
 
-def _cautions(halves: Halves, trials: Sequence[Trial], settings: EvaluateSettings) -> Iterator[str]:
-    total = len(halves.sizes)
-    if len(trials) < min(total, settings.categories or total):
+def _cautions(judged: Mapping[str, int], total: int, settings: EvaluateSettings) -> Iterator[str]:
+    """`judged` has the size of each category that was."""
+    if not settings.categories and len(judged) < total:
         yield (
-            f"{total - len(trials):,} of the {total:,} categories could not be judged: one needs "
+            f"{total - len(judged):,} of the {total:,} categories could not be judged: one needs "
             f"{FEWEST_DOCUMENTS} documents and {FEWEST_TERMS} words that recur in them. "
             "Their documents still count as off theme for the others."
         )
-    if 2 * sum(halves.sizes[trial.category] < _AMPLE_DOCUMENTS for trial in trials) > len(trials):
+    if np.median(list(judged.values())) < _AMPLE_DOCUMENTS:
         yield (
-            f"Most categories have under {_AMPLE_DOCUMENTS} documents, so the figures are noisy and run low. "
-            "Compare the methods with one another, and try another --seed before trusting a small lead."
+            f"Most categories have under {_AMPLE_DOCUMENTS} documents, so compare the methods with one "
+            f"another: all their figures run low, and {BASELINE} is flattered by coming from the judging half."
         )

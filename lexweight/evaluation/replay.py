@@ -1,13 +1,15 @@
 """One search, answered again at any lesser depth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from lexweight.arrays import Integers
 from lexweight.search.source import Hit, Results, Source, analyse
 from lexweight.text.language import Language
+from lexweight.text.mentions import tally
 from lexweight.text.phrases import Query
 
 
@@ -49,13 +51,27 @@ class PageReplay(Replay):
     def _fetch(self, queries: Sequence[Query], depth: int) -> Results:
         snippets = self._source.search(queries, depth)
         texts = np.unique(np.concatenate([np.empty(0, int), *snippets.ranked])).tolist()
-        one_each = {snippets.documents[text]: snippets.hits[text] for text in texts}
+        short = {text: snippets.hits[text] for text in texts}
+        one_each = {snippets.documents[text]: hit for text, hit in short.items()}
         whole = zip(one_each.items(), self.full_texts(list(one_each.values())), strict=True)
         pages = {document: page for (document, hit), page in whole if page != hit}
         self.documents, self.pages = len(one_each), len(pages)
-        hits = {text: pages.get(snippets.documents[text]) or snippets.hits[text] for text in texts}
-        answers = [
-            snippets.failures.get(place) or [hits[text] for text in ranked.tolist()]
-            for place, ranked in enumerate(snippets.ranked)
-        ]
-        return analyse(queries, answers, self._language)
+        long = {text: pages.get(snippets.documents[text], hit) for text, hit in short.items()}
+        both = analyse(
+            [*queries, *queries],
+            [
+                [hits[text] for text in ranked.tolist()]
+                for hits in (short, long)
+                for ranked in snippets.ranked
+            ],
+            self._language,
+        )
+        return replace(both, ranked=list(_page_or_snippet(queries, both)), failures=snippets.failures)
+
+
+def _page_or_snippet(queries: Sequence[Query], both: Results) -> Iterator[Integers]:
+    """As when weighing, a page that lacks its query gives way to its snippet."""
+    counts = tally(both.occurrences.phrase, both.occurrences.text, (len(both.phrases), len(both.lengths)))
+    for query, snippets, pages in zip(queries, both.ranked, both.ranked[len(queries) :], strict=False):
+        held = counts[[both.phrases[phrase] for phrase in query]][:, pages].sign().sum(axis=0)
+        yield np.where(held == len(query), pages, snippets)

@@ -15,6 +15,7 @@ BASELINE = "tf.idf"
 class CategoryScore(NamedTuple):
     category: str
     documents: int
+    split: int  # from 1
     terms: int
     method: str
     clean: float  # Spearman between weight and average precision
@@ -25,7 +26,7 @@ class CategoryScore(NamedTuple):
 
 
 class MethodScore(NamedTuple):
-    """Means over the categories, each with half the width of its 95% confidence interval."""
+    """Means over categories and splits, each with half the width of its 95% confidence interval."""
 
     method: str
     clean: float
@@ -38,10 +39,12 @@ class MethodScore(NamedTuple):
     strays_margin: float | None
 
 
-def score_category(trial: Trial, documents: int, method: str, clean: Floats, mixed: Floats) -> CategoryScore:
+def score_category(
+    trial: Trial, documents: int, split: int, method: str, clean: Floats, mixed: Floats
+) -> CategoryScore:
     alone, together = spearman(clean, trial.worth[trial.own]), spearman(mixed, trial.worth)
     return CategoryScore(
-        trial.category, documents, len(clean), method,
+        trial.category, documents, split, len(clean), method,
         alone, p_value(alone, len(clean)), together, p_value(together, len(mixed)),
         separation(mixed, trial.own),
     )  # fmt: skip

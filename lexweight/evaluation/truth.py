@@ -1,8 +1,9 @@
 """What the judging half knows: each category's tf.idf lexicon, and each term's worth as a query for it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from scipy import sparse
@@ -49,15 +50,19 @@ class Judge:
         self._counts = counts[:, kept]
         self._idf = np.log(len(labels) / spread[kept])
 
-    def lexicon(self, category: str, size: int) -> Integers:
-        """Its best words by tf.idf, of those that two of its documents share."""
-        spread = np.bincount(self._counts[self._members[category]].indices, minlength=len(self._words))
-        best = np.argsort(-self._tfidf(category), kind="stable")
-        return best[spread[best] > 1][:size]
-
-    def trials(self, lexicons: Mapping[str, Integers], strays: Mapping[str, Integers]) -> list[Trial]:
-        """One for each category that has strays."""
-        mixed = {category: np.union1d(lexicons[category], others) for category, others in strays.items()}
+    def trials(
+        self, categories: Sequence[str], most: int | None, size: int, random: np.random.Generator
+    ) -> list[Trial]:
+        """For those of the `most` first categories that have enough words. Strays come from them all."""
+        lexicons = {category: self._lexicon(category, size) for category in categories}
+        pool = np.unique(np.concatenate(list(lexicons.values())))
+        mixed = {
+            category: np.union1d(own, random.permutation(np.setdiff1d(pool, own))[: len(own) // 2])
+            for category, own in sorted(islice(lexicons.items(), most))
+            if FEWEST_TERMS <= len(own) < len(pool)
+        }
+        if not mixed:
+            return []
         ranked = self._search(np.unique(np.concatenate(list(mixed.values()))))
         trials = []
         for category, words in mixed.items():
@@ -69,6 +74,12 @@ class Judge:
             own = np.isin(words, lexicons[category])
             trials.append(Trial(category, terms, own, self._tfidf(category)[words], worth))
         return trials
+
+    def _lexicon(self, category: str, size: int) -> Integers:
+        """Its best words by tf.idf, of those that two of its documents share."""
+        spread = np.bincount(self._counts[self._members[category]].indices, minlength=len(self._words))
+        best = np.argsort(-self._tfidf(category), kind="stable")
+        return best[spread[best] > 1][:size]
 
     def _tfidf(self, category: str) -> Floats:
         return np.asarray(self._counts[self._members[category]].sum(axis=0) * self._idf)
@@ -83,7 +94,7 @@ class Judge:
 def _candidates(words: Sequence[str], spread: Integers, documents: int, language: Language) -> Integers:
     """The words that may be terms, in order of spelling: neither stop words nor too rare to judge."""
     # A small corpus has fewer words of either kind to spare.
-    stop_words, fewest = min(_STOP_WORDS, documents // 10), np.clip(documents // 100, 2, _FEWEST_USES)
+    stop_words, fewest = min(_STOP_WORDS, documents // 20), np.clip(documents // 250, 2, _FEWEST_USES)
     # Two letters make a word in Chinese, and hardly ever a term elsewhere.
     shortest = 2 if language.code == "zh" else 3
     common = [

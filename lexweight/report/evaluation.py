@@ -1,15 +1,18 @@
 """The tables and plot of `evaluate`."""
 
 from collections import defaultdict
+from itertools import starmap
+from statistics import fmean
 from typing import TYPE_CHECKING
 
-from lexweight.evaluation.scores import BASELINE, with_margin
+from lexweight.evaluation.scores import BASELINE, CategoryScore, with_margin
 from lexweight.report.charts import Table
 from lexweight.report.page import render_page
 
 if TYPE_CHECKING:
     from lexweight.evaluation.relevance import Evaluation
 
+_FIGURES = ("clean", "mixed", "strays")
 LEGEND = (
     "clean: Spearman between a term's weight and its average precision as a query.",
     "mixed: the same, with strays from other categories in the lexicon.",
@@ -36,33 +39,33 @@ def methods_table(study: "Evaluation") -> Table:
 
 
 def evaluation_page(study: "Evaluation") -> bytes:
-    by_method = defaultdict(list)
-    for score in study.categories:
-        by_method[score.method].append(score)
-    tables = [
-        Table(
-            method,
-            ("category", "documents", "terms", "clean", "mixed", "strays"),
-            [
-                (
-                    s.category,
-                    f"{s.documents:,}",
-                    f"{s.terms:,}",
-                    f"{s.clean:.2f}",
-                    f"{s.mixed:.2f}",
-                    f"{s.strays:.2f}",
-                )
-                for s in sorted(scores, key=lambda score: -score.mixed)
-            ],
-            "<>>>>>",
-        )
-        for method, scores in by_method.items()
-    ]
+    by_method = {mean.method: _by_category(study, mean.method) for mean in study.methods}
     return render_page(
         "studies/evaluation.html",
         study=study,
         legend=LEGEND,
         methods=methods_table(study),
         by_method=by_method,
-        categories=tables,
+        categories=list(starmap(_categories_table, by_method.items())),
     )
+
+
+def _by_category(study: "Evaluation", method: str) -> list[CategoryScore]:
+    """The means of each category's splits, best first."""
+    splits = defaultdict(list)
+    for score in study.categories:
+        if score.method == method:
+            splits[score.category].append(score)
+    means = [
+        own[0]._replace(**{name: fmean(getattr(s, name) for s in own) for name in ("terms", *_FIGURES)})  # type: ignore[arg-type]
+        for own in splits.values()
+    ]
+    return sorted(means, key=lambda score: -score.mixed)
+
+
+def _categories_table(method: str, scores: list[CategoryScore]) -> Table:
+    rows = [
+        (s.category, f"{s.documents:,}", f"{s.terms:,.0f}", *(f"{getattr(s, name):.2f}" for name in _FIGURES))
+        for s in scores
+    ]
+    return Table(method, ("category", "documents", "terms", *_FIGURES), rows, "<>>>>>")

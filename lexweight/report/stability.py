@@ -39,7 +39,7 @@ def _comparisons(study: "Stability") -> dict[str, list[ResultsStep]]:
 def _results_tables(study: "Stability") -> list[Table]:
     return [
         Table(
-            f"Results needed: {name}",
+            name.capitalize(),
             ("results", "terms cut", "KL divergence", "Spearman"),
             [
                 (f"{s.results:,}", f"{s.terms_cut:,}", f"{s.divergence:.4f}", f"{s.spearman:.3f}")
@@ -55,7 +55,7 @@ def _terms_tables(study: "Stability") -> list[Table]:
     rows = [
         (f"{s.terms:,}", f"{s.spearman:.3f}", f"{s.lowest:.3f}", f"{s.highest:.3f}") for s in study.by_terms
     ]
-    title = f"Terms needed: alone against among {ADDED_TERMS} more, over {DRAWS} draws"
+    title = f"Terms ranked alone, and among {ADDED_TERMS} more"
     return [Table(title, ("terms", "Spearman", "lowest", "highest"), rows, ">>>>")] if rows else []
 
 

@@ -25,6 +25,12 @@ class EvaluateSettings(StudySettings, TextSettings):
     )
     terms: int = Field(200, ge=20, le=5_000, description="Most terms in each category's lexicon.")
     results: int = Field(200, ge=1, le=10_000, description="Results for each term.")
+    splits: int | None = Field(
+        None,
+        ge=1,
+        le=100,
+        description="Halve the documents this many times. By default, more for a small corpus.",
+    )
     categories: int | None = Field(None, ge=1, description="Judge only a sample of this many categories.")
 
 
