@@ -7,13 +7,20 @@ from collections.abc import Iterable, Sequence
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 _NEGATIVE = re.compile(r"-\d+(\.\d+)?")
-_NUMBER = r"[-+]?(\d+([.,]\d+)*|\.\d+)([eE][-+]?\d+)?"
+_NUMBER = r"[-+]?(\d+([.,\s']\d+)*|\.\d+)([eE][-+]?\d+)?"
 _UNESCAPED_BAR = re.compile(r"((?:\\.|[^|])+)", re.DOTALL)
 
 is_number = re.compile(_NUMBER).fullmatch
 # A number, a date or an address: never a column's name, and not what a column of terms is made of.
 is_value = re.compile(rf"{_NUMBER} ?%?|\d+[-/]\d+[-/]\d+([T ]\d\S*)?|(https?://|urn:)\S+").fullmatch
-is_missing = re.compile(r"|-|\?|#?n/?a|nan|null|none", re.IGNORECASE).fullmatch
+is_missing = re.compile(r"|-|\?|#?n/?a|nan|null|none|-?inf|#[\w/]+[!?]", re.IGNORECASE).fullmatch
+
+
+def number(cell: str) -> float | None:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return None
 
 
 def guard(cell: object) -> object:

@@ -1,6 +1,8 @@
 """Which columns hold the terms, in a table or in records."""
 
 import logging
+import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -9,12 +11,13 @@ from lexweight.errors import InputError
 from lexweight.formats import cells, headings, languages
 from lexweight.formats.limits import capped, check_columns
 from lexweight.formats.reading import Entries
-from lexweight.formats.tables import Table, is_comment
+from lexweight.formats.tables import Row, Table, is_comment
 from lexweight.lexicon import Term
 from lexweight.settings.base import LexiconSettings
 
 log = logging.getLogger(__name__)
 _LISTED = 30  # columns in a message
+_TOTAL = re.compile(r"(grand )?totale?s?:?|sum(me)?:?|合计|合計", re.IGNORECASE)
 _OUR_NAMES = {"id", "alternatives", *headings.FIGURES}
 
 
@@ -51,6 +54,8 @@ def table_terms(table: Table, place: str, settings: LexiconSettings) -> Entries:
             for row in rows
             if not is_comment(row.cells[0]) or (row.cells[0] == "#" and any(row.cells[1:]))
         ]
+    if len(rows) > 2 and _is_total(rows[-1], rows[:-1]):
+        log.info(f"{place}: line {rows.pop().line} was skipped as a total.")
     if not rows:
         return iter(())
     width = max(len(header), max(len(row.cells) for row in rows))
@@ -96,6 +101,18 @@ def record_terms(records: Records, settings: LexiconSettings) -> Entries:
         )
 
 
+def _is_total(last: Row, rows: Sequence[Row]) -> bool:
+    """Whether a spreadsheet's last row is called a total and adds up a column."""
+    if not any(map(_TOTAL.fullmatch, last.cells)):
+        return False
+    sums = (
+        (total, sum(cells.number(cell) or 0 for row in rows for cell in row.cells[number : number + 1]))
+        for number, total in enumerate(map(cells.number, last.cells))
+        if total
+    )
+    return any(math.isclose(*pair, rel_tol=0.01) for pair in sums)
+
+
 def _distinct(header: Sequence[str]) -> list[str]:
     names: dict[str, None] = {}
     for number, name in enumerate(header, 1):
@@ -125,6 +142,8 @@ def _find_column(records: Records, language: str) -> str:
     # `id` and `no` more often head numbers than Indonesian and Norwegian.
     spoken = {column: headings.language_of(column) for column in filled}
     spoken = {c: code for c, code in spoken.items() if code and records.has_words(c)}
+    if [column.lower() for column in spoken] == ["id"]:
+        spoken = {}
     own = [column for column, code in spoken.items() if code == languages.code_of(language)]
     unspoken = [column for column in records.columns if column not in spoken]
     terms, labels = (
@@ -136,14 +155,13 @@ def _find_column(records: Records, language: str) -> str:
     if candidates := [*own, *terms] or labels:
         if len(candidates) == 1:
             return candidates[0]
-    elif found := [code for column, code in spoken.items() if code and column.lower() != "id"]:
+    elif found := set(filter(None, spoken.values())):
         raise _choice(
-            records, f"has no column in {language!r}, only in {', '.join(sorted(set(found)))} (--language)"
+            records, f"has no column in {language!r}, only in {', '.join(sorted(found))} (--language)"
         )
     else:
         candidates = [column for column in filled if headings.plain(column) not in headings.OTHER]
-        if len(filled) > 1:
-            candidates = list(islice(filter(records.has_words, candidates), 2))
+        candidates = list(islice(filter(records.has_words, candidates), 2))
         if len(candidates) == 1:
             return candidates[0]
     raise _choice(records, "does not say which column holds the terms")

@@ -20,7 +20,9 @@ def unreadable(path: Path, error: OSError) -> InputError:
 def decode(data: bytes, place: str, encoding: str | None = None, errors: str = "strict") -> str:
     encoding = encoding or _detect(data)
     if not encoding:
-        raise InputError(f"{place} is a binary file, not text. Save it as UTF-8 text.")
+        raise InputError(
+            f"{place} is a binary file, not text. Save it as UTF-8 text, or name its --encoding."
+        )
     try:
         return data.decode(encoding, errors).removeprefix("\ufeff")
     except UnicodeDecodeError as error:

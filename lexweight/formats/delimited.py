@@ -9,7 +9,7 @@ from lexweight.formats.tables import read_table
 
 def read(file: LexiconFile, separator: str | None = None) -> Entries:
     table = read_table(file.text, file.place, wanted_names(file.settings), separator)
-    if table.header and headings.is_ours(table.header.cells):
+    if table.header and "'" in file.text and headings.is_ours(table.header.cells):
         rows = (row._replace(cells=list(map(cells.unguard, row.cells))) for row in table.rows)
         table = table._replace(rows=rows)
     return table_terms(table, file.place, file.settings)

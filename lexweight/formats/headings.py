@@ -18,6 +18,7 @@ comment comments commentaire context example examples source category catégorie
 frequency freq count language lang alternatives synonyms synonym reason provenance"""
 TERM, LABEL, OTHER = (frozenset(names.split()) for names in (_TERM, _LABEL, _OTHER))
 OTHER |= frozenset(FIGURES)
+TERM_OR_LABEL = TERM | LABEL
 
 _WORD = re.compile(r"[^\s_.:@/()\[\]-]+")
 
@@ -30,9 +31,9 @@ def plain(heading: str) -> str:
 def language_of(heading: str) -> str | None:
     """The language of a column that is headed like `fr`, `French`, `fr-CA` or `term (fr)`."""
     words = _words(heading)
-    if "".join(words[:-1]) in TERM | LABEL:
+    if "".join(words[:-1]) in TERM_OR_LABEL:
         words = words[-1:]
-    words = [word for word in words if word not in TERM | LABEL]
+    words = [word for word in words if word not in TERM_OR_LABEL]
     regional = len(words) == 2 and len(words[1]) == 2 and words[1] != "id"
     return CODES.get(words[0]) if len(words) == 1 or regional else None
 

@@ -6,12 +6,13 @@ import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
 from lexweight.errors import InputError
 from lexweight.formats.decoding import unreadable
-from lexweight.formats.limits import MAX_BYTES, MAX_TERM_LENGTH, capped
+from lexweight.formats.limits import MAX_BYTES, MAX_TERM_LENGTH, capped, check_columns
 from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.registry import FORMATS, format_of, load
 from lexweight.lexicon import Lexicon, Term
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 LexiconInput = str | PathLike[str] | Iterable[str] | Lexicon
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_GZIP_START = b"\x1f\x8b"
 # Besides spaces: what fixed-width exports, joined files, web pages and DOS leave around a term.
 _PADDING = " \0\ufeff\u200b\x1a"
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -59,6 +61,8 @@ def _too_large(place: str) -> InputError:
 def _entries(file: LexiconFile, suffix: str) -> Entries:
     if not file.data or file.data.isspace():
         return iter(())
+    if file.data.startswith(_GZIP_START):
+        raise InputError(f"{file.place} is a binary file, packed with gzip. Unpack it first.")
     is_workbook = file.data.startswith(_WORKBOOK_STARTS)
     format = FORMATS["xlsx"] if is_workbook else format_of(suffix, lambda: file.text)
     entries: Entries = load(format.reader)(file)
@@ -88,6 +92,7 @@ def _terms(entries: Entries, place: str, settings: LexiconSettings) -> tuple[Ter
     differing.pop("", None)
     if not terms:
         raise InputError(f"{place} has no terms. Give one on each line, or one in each row under a header.")
+    check_columns(len(set(chain.from_iterable(term.row for term in terms.values()))), place)
     if differing:
         log.warning(
             f"{place}: terms that come again with other details keep the id and columns of their first entry "

@@ -1,6 +1,7 @@
 """Lexicons as nested data, which is what JSON and YAML give."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from lexweight.formats import cells, headings
@@ -9,7 +10,10 @@ from lexweight.formats.limits import capped, check_columns, check_depth
 from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.tables import find_table
 
-_CONTAINERS = {*headings.TERM, *headings.LABEL, "concepts", "entries", "glossary", "lexicon", "vocabulary"}
+_CONTAINERS = {"terms", "words", "keywords", "concepts", "entries", "glossary", "lexicon", "vocabulary"}
+_NESTED = (list, dict)
+_MOST_METADATA = 20  # keys beside the one that holds the terms
+_LONGEST_KEY = 200  # a key is repeated in the name of every column under it
 
 
 def nested_terms(data: Any, file: LexiconFile) -> Entries:
@@ -24,6 +28,7 @@ def nested_terms(data: Any, file: LexiconFile) -> Entries:
         return table_terms(find_table(numbered, wanted_names(settings)), file.place, settings)
     rows = [(0, _flatten(record, file.place)) for record in capped(_records(data), file.place)]
     columns = list(dict.fromkeys(column for _, row in rows for column in row))
+    check_columns(len(columns), file.place)
     return record_terms(Records(file.place, columns, rows), settings)
 
 
@@ -31,14 +36,12 @@ def _container(data: Any, wanted: Iterable[str]) -> str | None:
     """The key under which a mapping keeps its terms, if the rest is only about them."""
     if not isinstance(data, dict):
         return None
-    nested = [key for key, value in data.items() if isinstance(value, list | dict)]
+    nested = [key for key, value in data.items() if isinstance(value, _NESTED)]
     lists = [key for key in nested if isinstance(data[key], list)]
     asked = {column.partition(".")[0] for column in wanted} & set(nested)
     named = [key for key in nested if headings.plain(key) in _CONTAINERS]
-    # A glossary that is keyed by its terms may itself define `word` or `term`.
-    if len(nested) > 10:
-        named = []
-    found = list(asked) or named or (lists if len(data) <= 10 else [])
+    # With many keys it is a glossary keyed by its terms, and one of those may be `vocabulary`.
+    found = list(asked) or ((named or lists) if len(data) <= _MOST_METADATA else [])
     return str(found[0]) if len(found) == 1 and "key" not in wanted else None
 
 
@@ -48,9 +51,9 @@ def _records(data: Any) -> Iterator[dict[str, Any]]:
             yield item if isinstance(item, dict) else {"term": item}
         return
     weighted = all(cells.is_number(text) or cells.is_missing(text) for text in map(_text, data.values()))
+    multilingual = 2 * sum(bool(headings.language_of(key)) for key in islice(data, 500)) > len(data)
     for key, value in data.items():
-        if isinstance(value, list):  # a group of terms, or a term and its synonyms
-            yield {"key": key}
+        if isinstance(value, list) and multilingual:
             yield from ({key: item} for item in value)
         elif isinstance(value, dict):
             yield {"key": key, **value}
@@ -62,17 +65,16 @@ def _flatten(record: dict[str, Any], place: str) -> dict[str, str]:
     row: dict[str, str] = {}
     listed: dict[str, list[str]] = {}
     for key, value in record.items():
-        if not isinstance(value, list | dict):
+        if not isinstance(value, _NESTED):
             row[key] = _text(value)
             continue
-        for path, text, in_list in _leaves(value, (key,), place):
+        for path, text, in_list in _leaves(value, (key[:_LONGEST_KEY],), place):
             if in_list:
                 listed.setdefault(path, []).append(text)
             else:
                 row[path] = text
     for path, texts in listed.items():
         row[path] = Several(cells.join(texts))
-    check_columns(len(row), place)
     return row
 
 
@@ -87,7 +89,11 @@ def _leaves(
         for key, item in value.items():
             # `children.name` holds the names at every level of a tree.
             yield from _leaves(
-                item, keys if in_list and key == keys[-1] else (*keys, key), place, depth + 1, in_list
+                item,
+                keys if in_list and key == keys[-1] else (*keys, key[:_LONGEST_KEY]),
+                place,
+                depth + 1,
+                in_list,
             )
     else:
         yield ".".join(keys), _text(value), in_list
@@ -96,6 +102,6 @@ def _leaves(
 def _text(value: object) -> str:
     if isinstance(value, str):
         return value.strip()
-    if isinstance(value, list | dict):
+    if isinstance(value, _NESTED):
         return "[...]"
     return "" if value is None else str(value).lower()

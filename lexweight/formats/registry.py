@@ -14,6 +14,7 @@ class Format(NamedTuple):
 
 
 _XML = r"(<[?!].*)?<(\w+:)?"
+_REMARKS = r"(#[^\n]*\n\s*)*"
 FORMATS = {
     "list": Format("lists.read"),
     "tsv": Format("delimited.read", "delimited.write_tsv", ".tsv .tab"),
@@ -21,14 +22,16 @@ FORMATS = {
     "xlsx": Format("xlsx.read", "xlsx.write", ".xlsx .xlsm .xls .ods"),
     "jsonl": Format("json.read_lines", "", ".jsonl .ndjson", r'\{"[^\n]*\}\s*\n\{"'),
     "json": Format("json.read", "json.write", ".json", r'(\[\s*)*\{\s*"|(\[\s*)+"'),
-    "yaml": Format("yaml.read", "", ".yaml .yml", r"%YAML|---\s*\n\s*(- |\w+:)|(- )?\w+:[^\n]*\n +(- |\w+:)"),
+    "yaml": Format(
+        "yaml.read", "", ".yaml .yml", _REMARKS + r"(%YAML|---\s*\n(- |\w+:)|- \w+: |\w+:\s*\n( *- | +\w+:))"
+    ),
     "tbx": Format("tbx.read", "tbx.write", ".tbx", _XML + r"(martif|tbx)\b"),
     "graphml": Format("graphml.read", "graphml.write", ".graphml", _XML + r"graphml\b"),
     "skos": Format(
         "skos.read",
         "skos.write",
         ".skos .rdf .owl .ttl .n3 .nt",
-        _XML + r"RDF\b|(#[^\n]*\n\s*)*(@prefix |@base |PREFIX \w*:)|<\w+:\S+> <",
+        _XML + rf"RDF\b|{_REMARKS}(@prefix |@base |PREFIX \w*:|<\w+:\S+> <)",
     ),
     "xml": Format("markup.refuse", "", ".xml .html .htm", r"<\?xml|<!(?i:doctype)|<html"),
 }

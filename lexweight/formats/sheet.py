@@ -17,7 +17,7 @@ Columns = Mapping[str, Sequence[Any]]
 # Written afresh by every run.
 _FRESH = {*headings.FIGURES, "rank_best", "rank_worst", "reason", "provenance"}
 _RESERVED = {*_FRESH, "term", "id", "alternatives"}
-_STATUSES = {"ok", "thin", "no-results", "failed"}
+_STATUSES = {"ok", "thin", "no-results", "failed", ""}  # a row that the user added has none
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,10 @@ def rows(columns: Columns) -> Iterator[dict[str, Any]]:
 def _carried(lexicon: Lexicon) -> dict[str, str]:
     """The input's columns that come along, and their names in the output: `status` is `input_status`."""
     names = dict.fromkeys(name for term in lexicon.terms for name in term.row)
-    ours = "weight" in names and all(term.row.get("status") in _STATUSES for term in lexicon.terms)
-    stale = _FRESH if ours else {"weight"}
+    statuses = {term.row.get("status", "") for term in lexicon.terms}
+    stale = {"weight"}
+    if headings.is_ours(names) and statuses <= _STATUSES:
+        stale = _FRESH if "failed" in statuses else _FRESH - {"reason"}
     carried = {}
     for name in (name for name in names if name not in stale):
         written = name

@@ -78,12 +78,15 @@ def lines(text: str) -> Iterable[str]:
 def _fit(sample: str, separator: str, wanted: Collection[str]) -> float:
     """The share of rows that have the usual number of cells, plus one under a header; 0 for no table."""
     table = find_table(enumerate(islice(_reader(sample, separator), _SAMPLE_ROWS)), wanted)
+    names = set(map(headings.plain, wanted))
     widths = Counter(len(row.cells) for row in table.rows if not _is_remark(row))
     header = table.header.cells if table.header else []
     usual = max((count for width, count in widths.items() if width > 1), default=0) / (widths.total() or 1)
     if len(header) == 1:
         return 0
-    if widths[1] * 2 < widths.total() or (header and not table.titles):
+    # Rows may leave out their last cells, but only under a header that leaves no doubt.
+    sure = not table.titles and sum(_mark(cell, names, alone=False) for cell in header) >= 2
+    if widths[1] * 2 < widths.total() or sure:
         return usual + bool(header)
     return 0
 
@@ -160,7 +163,8 @@ def _find_header(rows: Sequence[Row], wanted: Collection[str]) -> Row | None:
     widest = 0
     for number, row in enumerate(rows[:_TITLE_ROWS]):
         width = _width(row)
-        needed = 1 if width > widest else 2 if row.after_gap or (number == 1 and width > 1) else 4
+        under_groups = number == 1 and width > 1  # a header of two rows
+        needed = 1 if width > widest else 2 if row.after_gap else 3 if under_groups else 4
         widest = max(widest, width)
         marks = [_mark(cell, wanted, alone=width == 1) for cell in row.cells if cell]
         likeness = sum(marks) - 2 * any(map(is_value, row.cells))
@@ -189,9 +193,11 @@ def _heads_values(row: Row, below: Sequence[Row]) -> bool:
     if any(map(is_value, row.cells)):
         return False
     for number, cell in enumerate(row.cells):
+        if is_missing(cell) or any(map(str.isdigit, cell[:100])):
+            continue
         column = [other.cells[number] for other in below if number < len(other.cells)]
         column = [value for value in column if not is_missing(value)]
-        if not is_missing(cell) and column and all(map(is_value, column)):
+        if column and all(map(is_value, column)):
             return True
     return False
 

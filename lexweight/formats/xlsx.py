@@ -11,7 +11,7 @@ from typing import Any
 from lexweight.errors import InputError
 from lexweight.formats import headings
 from lexweight.formats.columns import table_terms, wanted_names
-from lexweight.formats.limits import MAX_COLUMNS, check_columns, check_expansion
+from lexweight.formats.limits import check_expansion
 from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.sheet import Sheet, flat
 from lexweight.formats.tables import Table, find_table
@@ -72,7 +72,7 @@ def _sheets(file: LexiconFile) -> dict[str, list[tuple[int, list[str]]]]:
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             book = load_workbook(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
             visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            return {sheet.title: rows for sheet in visible if (rows := list(_rows(sheet, file.place)))}
+            return {sheet.title: rows for sheet in visible if (rows := list(_rows(sheet, file)))}
     except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part makes it trip on
@@ -82,19 +82,24 @@ def _sheets(file: LexiconFile) -> dict[str, list[tuple[int, list[str]]]]:
         ) from None
 
 
-def _rows(sheet: Any, place: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(sheet: Any, file: LexiconFile) -> Iterator[tuple[int, list[str]]]:
+    """Up to each row's last filled cell. One empty row stands for any number of them."""
     sheet.reset_dimensions()  # some programs state them wrongly, which would cut the rows short
-    gap = False
+    size, last = 0, 0
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         if number > _LAST_ROW:
             raise ValueError(f"a sheet has over {_LAST_ROW:,} rows")
-        if len(values) > MAX_COLUMNS and values.count(None) < len(values) and any(values[MAX_COLUMNS:]):
-            check_columns(len(values), place)
-        cells = list(map(_text, values[:MAX_COLUMNS]))
-        if any(cells):
-            yield from [(number - 1, [])] if gap else ()
+        cells = list(map(_text, values))
+        # A far cell or a shared text takes little room in the file, however much it takes here.
+        size += len(cells) + sum(map(len, cells))
+        check_expansion(len(file.data), size, file.place)
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            if number > last + 1:
+                yield number - 1, []
             yield number, cells
-        gap = not any(cells)
+            last = number
 
 
 def _text(value: object) -> str:

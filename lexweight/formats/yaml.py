@@ -6,12 +6,18 @@ from typing import Any
 import yaml
 
 from lexweight.errors import InputError
+from lexweight.formats import headings
 from lexweight.formats.limits import check_depth, check_expansion
 from lexweight.formats.nested import nested_terms
 from lexweight.formats.reading import Entries, LexiconFile
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _VALUE_SIZE = 10  # what a value costs beyond its text, so that empty ones cannot multiply for free
+_NULLS = ("null", "Null", "NULL", "~")
+
+
+class _Null(str):
+    """A word in a list or under `term`. Under any other key it means that there is no value."""
 
 
 @dataclass
@@ -47,7 +53,7 @@ def _documents(file: LexiconFile) -> list[Any]:
     size = 0
     for event in yaml.parse(file.text, _LOADER):
         if isinstance(event, yaml.ScalarEvent):
-            value = event.value
+            value = _Null(event.value) if event.value in _NULLS and not event.style else event.value
             size += len(value) + _VALUE_SIZE
             if event.anchor:
                 anchors[event.anchor] = value, len(value)
@@ -75,6 +81,8 @@ def _documents(file: LexiconFile) -> list[Any]:
 def _mapping(items: list[Any]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in zip(map(str, items[::2]), items[1::2], strict=True):
+        if isinstance(value, _Null) and (value == "~" or headings.plain(key) not in headings.TERM_OR_LABEL):
+            value = ""
         first = mapping.setdefault(key, value)
         if first is not value and isinstance(first, list) and isinstance(value, list):
             mapping[key] = first + value  # two files joined end to end

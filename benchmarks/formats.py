@@ -1,0 +1,70 @@
+"""Time writing and reading back a large weighted lexicon in every format.
+
+    python benchmarks/formats.py --terms 300000
+
+Times are CPU seconds, and ratios to what the `csv` module takes to write and parse the same rows.
+"""
+
+import argparse
+import csv
+import io
+import json
+import random
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import lexweight
+from lexweight.formats.lexicons import load_lexicon
+from lexweight.formats.registry import FORMATS
+from lexweight.formats.writers import render
+from lexweight.settings.weigh import WeighSettings
+
+Result = TypeVar("Result")
+
+
+def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def plain_csv(weighted: lexweight.WeightedLexicon) -> list[dict[str, str]]:
+    text = io.StringIO()
+    csv.writer(text).writerows(term[:6] for term in weighted)
+    text.seek(0)
+    return list(csv.DictReader(text))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--terms", type=int, default=300_000)
+    count = parser.parse_args().terms
+    terms = [f"objé{number} k{number % 997}" for number in range(count)]
+    draw = random.Random(1)
+    settings = WeighSettings.of({})
+    with tempfile.TemporaryDirectory() as scratch:
+        corpus, listed = Path(scratch, "corpus.jsonl"), Path(scratch, "terms.txt")
+        texts = (", ".join(draw.sample(terms, 6)) for _ in range(count // 2))
+        corpus.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+        listed.write_text("\n".join(terms), encoding="utf-8")
+        lexicon, seconds = timed(partial(load_lexicon, listed, settings))
+        print(f"list     read {seconds:5.2f} s")
+        weighted = lexweight.weigh(lexicon, corpus=corpus, cache=Path(scratch, "cache"), method="indegree")
+        baseline = timed(partial(plain_csv, weighted))[1]
+        for name in (name for name, format in FORMATS.items() if format.writer):
+            path = Path(scratch, f"terms.{name}")
+            content, writing = timed(partial(render, name, weighted, weighted.terms, settings))
+            path.write_bytes(content)
+            lexicon, reading = timed(partial(load_lexicon, path, settings))
+            assert len(lexicon.terms) == count
+            print(
+                f"{name:8} read {reading:5.2f} s  write {writing:5.2f} s  {len(content) / 1e6:6.1f} MB  "
+                f"{(reading + writing) / baseline:4.1f} times csv"
+            )
+
+
+if __name__ == "__main__":
+    main()
