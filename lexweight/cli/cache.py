@@ -9,7 +9,7 @@ from lexweight.cli.printing import print_table
 from lexweight.settings.cache import CacheSettings, PruneSettings
 
 if TYPE_CHECKING:
-    from lexweight.collect.cache import Holding
+    from lexweight.collect.upkeep import Holding
 
 command = typer.Typer(help="See what the cache holds, or free space.", no_args_is_help=True)
 

@@ -9,12 +9,11 @@ warnings.filterwarnings("ignore", module="urllib3.contrib.socks")
 
 
 class _AsInBrowsers(UnicodeDammit):
-    """Pages that name these encodings use the larger ones that browsers read them as."""
+    """Pages that say Latin-1 mean Windows-1252, and browsers read them so."""
 
     CHARSET_ALIASES = UnicodeDammit.CHARSET_ALIASES | {
         "iso-8859-1": "windows-1252",
         "latin1": "windows-1252",
-        "gb2312": "gb18030",
     }
 
 

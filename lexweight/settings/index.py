@@ -7,7 +7,7 @@ from lexweight.settings.base import TextSettings
 
 class IndexSettings(TextSettings):
     url: str = Field(
-        description="The cluster's address with the index name, as in http://localhost:9200/docs."
+        repr=False, description="The cluster's address with the index name, as in http://localhost:9200/docs."
     )
     replace: bool = Field(False, description="Delete the index first, if lexweight made it.")
     shards: int = Field(

@@ -13,11 +13,12 @@ class SourceSettings(TextSettings):
     )
     engine: str | None = Field(
         None,
-        description="Search with starter, wikipedia, searxng, brave, serper, openalex, opensearch or a plugin.",
+        description="One of starter, wikipedia, searxng, brave, serper, openalex, opensearch, or a plugin.",
     )
     url: str | None = Field(
-        None, description="The service's base address; for opensearch, with the index name."
+        None, repr=False, description="The service's base address; for opensearch, with the index name."
     )
+    search_field: str = Field("text", description="For opensearch, the field that holds the text.")
     results: int = Field(200, ge=1, le=10_000, description="Results for each term.")
     evidence: Literal["snippets", "pages"] = Field(
         "snippets", description="Count terms in snippets or whole pages."
@@ -25,17 +26,18 @@ class SourceSettings(TextSettings):
     rate: float | None = Field(
         None, gt=0, description="Most requests a second. By default, the service's limit."
     )
+    timeout: float = Field(30, gt=0, le=3600, description="Seconds that one request may take in all.")
     contact: str | None = Field(
         None, description="Your e-mail address or URL, for services that ask for one."
     )
     refresh: bool = Field(False, description="Fetch again what is cached.")
     offline: bool = Field(False, description="Use the cache alone; a miss is an error.")
-    no_cache: bool = Field(False, description="Store no fetched result.")
+    no_cache: bool = Field(False, description="Neither read nor store fetched results.")
     storage_rights: bool = Field(
         False, description="State that your plan lets you store the service's results."
     )
     dry_run: bool = Field(False, description="Say how many requests the run needs, and send none.")
     max_requests: int | None = Field(
-        None, ge=0, description="Stop after this many requests, retries included."
+        None, ge=0, description="Stop after this many requests to the engine, retries included."
     )
     allow_private: bool = Field(False, description="Fetch pages from addresses that are not public.")
