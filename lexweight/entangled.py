@@ -66,6 +66,7 @@ class Group(Judgement):
     documents: int
     without_terms: int
     links: int
+    main_terms: Sequence[str]  # those that give most of its overlap
     components: Sequence[Component] = field(repr=False)  # largest first
     subsets: Sequence[Subset] = field(repr=False)  # best first
     members: Sequence[Member] = field(repr=False)  # highest index first

@@ -46,5 +46,5 @@ def _row(group: "Group") -> tuple[object, ...]:
         f"{largest.intensity:.3f}" if largest else "-",
         f"{largest.homogeneity:.3f}" if largest else "-",
         f"{len(group.outliers):,}",
-        ", ".join(term.term for term in largest.terms[:3])[:40] if largest else "",
+        ", ".join(group.main_terms[:3])[:40],
     )

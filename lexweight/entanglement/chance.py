@@ -18,8 +18,7 @@ class Standing:
     outside: float  # and with the rest of the collection
     expected: float  # the mean of either, over all groups of its size
     spread: float  # the standard deviation of their difference, over those groups
-    main_term: int  # the column that gives most of the overlap inside
-    main_share: float
+    main_share: float  # of the overlap inside, from the one term that gives most
 
     @property
     def z_score(self) -> float:
@@ -44,13 +43,16 @@ class Chance:
         size, spread = len(rows), self._spread(len(rows))
         if spread <= 1e-6 * self._mean or not self._mean:
             return None
-        vectors = self._vectors[rows]
-        columns, places = np.unique(vectors.indices, return_inverse=True)
-        by_term = np.bincount(places, vectors.data) ** 2 - np.bincount(places, vectors.data**2)
+        _, by_term = self._overlap_by_term(rows)
         total = float(by_term.sum())
         outside = float(self._totals[rows].sum() - total) / (size * (self._size - size))
-        main = (int(columns[by_term.round(9).argmax()]), float(by_term.max() / total)) if total else (0, 0.0)
-        return Standing(total / (size * (size - 1)), outside, self._mean, spread, *main)
+        main_share = float(by_term.max()) / total if total else 0
+        return Standing(total / (size * (size - 1)), outside, self._mean, spread, main_share)
+
+    def main_terms(self, rows: Integers) -> Integers:
+        """The columns of the terms that give a group its overlap, the one that gives most first."""
+        columns, by_term = self._overlap_by_term(rows)
+        return columns[np.argsort(-by_term.round(9), kind="stable")[: np.count_nonzero(by_term)]]
 
     def document_indices(self, rows: Integers) -> Floats:
         """How much likelier each document's terms are in the rest of its group than outside, in logarithms.
@@ -65,6 +67,12 @@ class Chance:
         # Each count gets 1 added; inside, the document itself is that 1.
         incidence.data = np.log(inside / (outside * scale + 1))
         return np.asarray(incidence.sum(axis=1) / np.sqrt(np.maximum(np.diff(incidence.indptr), 1)))
+
+    def _overlap_by_term(self, rows: Integers) -> tuple[Integers, Floats]:
+        vectors = self._vectors[rows]
+        columns, places = np.unique(vectors.indices, return_inverse=True)
+        sums, squares = (np.bincount(places, vectors.data**power) for power in (1, 2))
+        return columns, np.asarray(sums**2 - squares, float)
 
     def _spread(self, size: int) -> float:
         """Of overlap inside less overlap outside, when documents are drawn without replacement.

@@ -1,5 +1,6 @@
 """`entangle`, from documents to a verdict and the report's figures for each of their groups."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,8 @@ def _term_origin(settings: CollectionSettings) -> str:
 
 
 def _term_files(settings: CollectionSettings) -> list[Path]:
-    return [settings.lexicon] if isinstance(settings.lexicon, Path) else []
+    lexicons = [settings.lexicon] if isinstance(settings.lexicon, Path) else []
+    return [*lexicons, *map(Path, filter(os.path.isfile, settings.ignore_terms))]
 
 
 def _counted(count: int, noun: str) -> str:

@@ -1,7 +1,9 @@
 """Index terms and group names, read from the fields of documents."""
 
+import ast
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 
 from lexweight.document import Document
@@ -39,7 +41,17 @@ def _values(documents: Sequence[Document], name: str, flag: str) -> list[object]
         raise InputError(
             f"No document has a field named {name!r}; their fields are {known[:300]}. Give one to {flag}."
         )
-    return [None if key is None else one.fields[key] for key, one in zip(keys, documents, strict=True)]
+    return [
+        None if key is None else _unquote(one.fields[key]) for key, one in zip(keys, documents, strict=True)
+    ]
+
+
+def _unquote(value: object) -> object:
+    """A list of strings that was saved in a CSV cell is still a list."""
+    if isinstance(value, str) and value.startswith(("['", '["', "[]")):
+        with suppress(ValueError, SyntaxError, TypeError):
+            return ast.literal_eval(value)
+    return value
 
 
 def _labels(value: object, document: Document, name: str) -> list[str]:

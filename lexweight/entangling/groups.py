@@ -21,7 +21,7 @@ _DESCRIPTIONS = {
     "loose": "A loose network: a few central terms, and many that seldom meet.",
     None: "Too small for its figures to mean anything.",
 }
-_REGION_TERMS = 200
+_MAIN_TERMS, _REGION_TERMS = 5, 200
 _HEADING = 100  # characters
 _DIGITS = 12  # beyond them is noise, which would part terms of equal index
 
@@ -39,6 +39,7 @@ def measure_group(collection: Collection, name: str) -> Group:
         documents=len(rows),
         without_terms=sum(not member.terms for member in members),
         links=sum(component.links for component in components),  # no link is in two of them
+        main_terms=_main_terms(collection, rows, network),
         components=components,
         subsets=[_subset(core, network, collection.terms, members) for core in find_cores(network)],
         members=[members[place] for place in order],
@@ -51,6 +52,15 @@ def measure_components(network: Network, terms: Sequence[str]) -> list[Component
     """The report's figures. `terms` names the columns of the incidence that the network was made from."""
     labels = [terms[column] for column in network.terms.tolist()]
     return [_component(tangle, network, labels) for tangle in network.tangles()]
+
+
+def _main_terms(collection: Collection, rows: Integers, network: Network) -> list[str]:
+    """Not those of highest index: among words, two copies of one text can take all of that."""
+    if len(rows) < len(collection.documents):
+        columns = collection.chance.main_terms(rows)[:_MAIN_TERMS]
+    else:  # idf would discount just what the group is about
+        columns = network.terms[network.strongest(_MAIN_TERMS)]
+    return [collection.terms[column] for column in columns.tolist()]
 
 
 def _component(tangle: Tangle, network: Network, labels: Sequence[str]) -> Component:

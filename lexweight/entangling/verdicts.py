@@ -21,7 +21,7 @@ def judge(collection: Collection, rows: Integers) -> Judgement:
     standing = collection.chance.standing(rows) if comparable and incidence.nnz else None
     if standing is None:
         return Judgement(None, f"No verdict: {_obstacle(incidence, len(collection.documents))}")
-    verdict, reason = _weigh_up(standing, collection.terms[standing.main_term])
+    verdict, reason = _weigh_up(standing, collection, rows)
     cohesion = standing.inside / standing.expected
     return Judgement(verdict, reason, round(cohesion, 6), round(standing.z_score, 6) + 0.0)
 
@@ -44,7 +44,7 @@ def _obstacle(incidence: sparse.csr_array, whole: int) -> str:
     )
 
 
-def _weigh_up(standing: Standing, main_term: str) -> tuple[Verdict, str]:
+def _weigh_up(standing: Standing, collection: Collection, rows: Integers) -> tuple[Verdict, str]:
     if not standing.inside:
         return "chance", "Its documents have no links, but for any term that the whole collection holds."
     overlap = f"Its documents overlap {standing.inside / standing.expected:,.2f} times as much as random ones"
@@ -55,5 +55,6 @@ def _weigh_up(standing: Standing, main_term: str) -> tuple[Verdict, str]:
     if standing.inside < _LEAST_CONTRAST * standing.outside:
         return "weak", f"{overlap}, but little more with one another than with the rest."
     if standing.main_share > _ONE_TERM:
+        main_term = collection.terms[collection.chance.main_terms(rows)[0]]
         return "weak", f"{overlap}, but {standing.main_share:.0%} of that is the one term “{main_term}”."
-    return "cohesive", f"{overlap}, and stand apart from the rest far beyond chance."
+    return "cohesive", f"{overlap}, and clearly stand apart from the rest."

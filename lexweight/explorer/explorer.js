@@ -82,7 +82,7 @@ document.addEventListener("change", ({ target: { id, value, tagName } }) => {
 part("find").addEventListener("input", ({ target }) => update({ find: target.value }));
 
 document.addEventListener("keydown", async ({ key, target }) => {
-  if (key === "Escape") select([]);
+  if (key === "Escape" && !state.find) select([]); // during a search, it clears that
   if (target.matches(".node") && (key === "Enter" || key === " ")) act(target);
   if (target.id === "find" && key === "Enter") {
     await update({}); // the matches on show may be those of an earlier keystroke

@@ -24,7 +24,7 @@ class Node:
     radius: float
     selected: bool
     figures: TermIndex | None = None  # in the selection if it is selected, else in the group
-    shade: float | None = None  # its index over the highest of its component, unless that is too small
+    shade: float | None = None  # its index over the highest drawn in its component, unless that is tiny
     pivot: bool = False
 
 
@@ -130,13 +130,10 @@ class View:
 
     def _marks(self, part: Part | None) -> dict[str, tuple[TermIndex, float | None, bool]]:
         drawn = {self._terms[column] for column in self._drawn}
-        return {
-            term.term: (
-                term,
-                term.index / component.terms[0].index if component.profile else None,
-                term.term in component.pivots,
-            )
-            for component in (part.components if part else ())
-            for term in component.terms
-            if term.term in drawn
-        }
+        marks = {}
+        for component in part.components if part else ():
+            shown = [term for term in component.terms if term.term in drawn]
+            for term in shown:
+                shade = term.index / shown[0].index if component.profile and term.index else None
+                marks[term.term] = term, shade, term.term in component.pivots
+        return marks

@@ -44,7 +44,7 @@ def output_writers(folder: Path, name: str, formats: Iterable[str]) -> dict[Path
 
 
 def _json(result: Entanglement) -> bytes:
-    keys = (*_GROUP, "components", "subsets", "outliers", "members")
+    keys = (*_GROUP, "main_terms", "components", "subsets", "outliers", "members")
     groups = [{key: getattr(group, key) for key in keys} for group in result]
     return orjson.dumps({"groups": groups, "provenance": result.provenance}, option=orjson.OPT_APPEND_NEWLINE)
 
@@ -66,10 +66,11 @@ def _term_row(group: Group, number: int, component: Component, term: TermIndex) 
 
 
 def _group_rows(result: Entanglement) -> Rows:
-    yield *_GROUP, "outliers", "components", *_COMPONENT
+    yield *_GROUP, "main_terms", "outliers", "components", *_COMPONENT
     for group in result:
         figures = attrgetter(*_COMPONENT)(group.largest) if group.largest else [None] * len(_COMPONENT)
-        yield *attrgetter(*_GROUP)(group), len(group.outliers), len(group.components), *figures
+        counts = len(group.outliers), len(group.components)
+        yield *attrgetter(*_GROUP)(group), "; ".join(group.main_terms), *counts, *figures
 
 
 def _member_rows(result: Entanglement) -> Rows:

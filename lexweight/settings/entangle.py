@@ -16,10 +16,12 @@ class CollectionSettings(LexiconSettings):
         None, description="Take the starter corpus in place of your own documents."
     )
     group_by: str | None = Field(
-        None, description="The field that names each document's group. By default, all are one group."
+        None,
+        min_length=1,
+        description="The field that names each document's group. By default, all are one group.",
     )
     terms_field: str | None = Field(
-        None, description="Take terms from this field: a list, or a separated string."
+        None, min_length=1, description="Take terms from this field: a list, or a separated string."
     )
     separator: str | None = Field(
         None,

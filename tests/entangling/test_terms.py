@@ -18,6 +18,7 @@ def texts(*documents):
     [
         ([["b", "a", "a", None, " "], [7]], {}, ["7", "a", "b"]),
         (["a, b", "c"], {}, ["a", "b", "c"]),
+        (["['a, b', 'c']", '["d"]', "[]", "[e]"], {}, ["[e]", "a, b", "c", "d"]),
         (["a|b", None], {}, ["a", "b"]),
         (["Paris, Texas; film", "Lee, Ang"], {}, ["Lee, Ang", "Paris, Texas", "film"]),
         (["a b;c"], {"separator": " "}, ["a", "b;c"]),

@@ -68,6 +68,13 @@ def test_stories_are_cohesive_and_a_mixture_is_not_though_all_share_the_query():
     assert not result["mixture"].outliers
 
 
+def test_main_terms_are_the_theme_and_not_the_words_of_two_copies():
+    copies = [["comet", "tail", *(f"rare{number}" for number in range(60))]] * 2
+    groups = {"sky": [["comet", "tail", f"own{n}"] for n in range(30)] + copies, "food": ["xyz"] * 30}
+    assert entangle(groups)["sky"].main_terms[:2] == ["comet", "tail"]
+    assert entangle({"sky": groups["sky"]})["sky"].main_terms[:2] == ["comet", "tail"]
+
+
 def test_a_group_that_rests_on_one_term_is_weak():
     rng = np.random.default_rng(0)
     homonyms = [["jaguar", f"sense{number}"] for number in range(20)]
