@@ -147,5 +147,5 @@ def _cautions(judged: Mapping[str, int], total: int, settings: EvaluateSettings)
     if np.median(list(judged.values())) < _AMPLE_DOCUMENTS:
         yield (
             f"Most categories have under {_AMPLE_DOCUMENTS} documents, so compare the methods with one "
-            f"another: all their figures run low, and {BASELINE} is flattered by coming from the judging half."
+            f"another: all their figures run low, and {BASELINE} is flattered by seeing the judging half."
         )

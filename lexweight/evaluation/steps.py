@@ -1,5 +1,6 @@
 """The two studies of behaviour: how weights move as results are added, and ranks as terms are."""
 
+import logging
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,8 +9,10 @@ import numpy as np
 from lexweight import cohesion
 from lexweight.arrays import Floats, Integers
 from lexweight.cohesion.evidence import Evidence
+from lexweight.errors import LexweightError
 from lexweight.evaluation.measures import divergence, spearman
 
+log = logging.getLogger(__name__)
 ADDED_TERMS = 50
 DRAWS = 10
 SIZES = (20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
@@ -44,9 +47,12 @@ class Weighing(NamedTuple):
 
 
 def weights_or_equal(evidence: Evidence, method: str) -> Floats:
-    """A part of the evidence may hold no vote, and then tells no term from another."""
-    if evidence.mentions.nnz:
-        return cohesion.weights(evidence, method)
+    """One of a study's many graphs may give no ranking. That counts against the method."""
+    try:
+        if evidence.mentions.nnz:
+            return cohesion.weights(evidence, method)
+    except LexweightError:
+        log.warning(f"{method} did not settle on a graph of {evidence.terms:,} terms, so they count as tied.")
     return np.full(evidence.terms, 1 / evidence.terms)
 
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import lexweight
+from lexweight import cohesion
 from tests.evaluation.themes import documents
 
 QUICK = {"method": "cohesion", "splits": 1}
@@ -134,3 +135,14 @@ def test_it_needs_exactly_one_source(cli, arguments):
     done = cli("evaluate", *arguments)
     assert done.returncode == 2
     assert "in one way" in done.stderr
+
+
+def test_a_walk_that_does_not_settle_ranks_nothing_and_stops_nothing(write_corpus, monkeypatch, caplog):
+    def unsettled(evidence):
+        raise lexweight.LexweightError("The random walk did not settle.")
+
+    monkeypatch.setitem(cohesion.METHODS, "walk", unsettled)
+    study = lexweight.evaluate(write_corpus(documents()), method=["cohesion", "walk"], splits=1)
+    assert (study["walk"].mixed, study["walk"].strays) == (0, 0.5)
+    assert study["cohesion"].strays > 0.8
+    assert "walk did not settle" in caplog.text
