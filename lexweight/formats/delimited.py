@@ -1,8 +1,9 @@
 """CSV and TSV."""
 
 from lexweight.formats import cells, headings
-from lexweight.formats.columns import table_terms, wanted_names
+from lexweight.formats.columns import wanted_names
 from lexweight.formats.reading import Entries, LexiconFile
+from lexweight.formats.rows import table_terms
 from lexweight.formats.sheet import Sheet, flat
 from lexweight.formats.tables import read_table
 

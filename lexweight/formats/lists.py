@@ -1,16 +1,19 @@
 """Plain lists, a term on each line, and the tables that are saved under the same names."""
 
+import logging
 import re
 from itertools import islice
 
-from lexweight.formats import delimited
+from lexweight.formats import delimited, headings
 from lexweight.formats.cells import is_missing, is_value
 from lexweight.formats.limits import capped
 from lexweight.formats.reading import Entries, LexiconFile
-from lexweight.formats.tables import find_separator, has_inner_tab, is_comment, lines, read_table
+from lexweight.formats.tables import find_separator, glance, has_inner_tab, is_comment, lines
 from lexweight.lexicon import Term
 
+log = logging.getLogger(__name__)
 _BULLET = re.compile(r"([-*•]|\d+[.)])\s+(?=\S)")
+_TIGHT_COMMA = re.compile(r'[^\W\d]{2}"?,"?\w')  # unlike those of `1,2-Dioxane` and `N,N-Dimethyl`
 
 
 def read(file: LexiconFile) -> Entries:
@@ -26,13 +29,15 @@ def _is_table(file: LexiconFile, separator: str) -> bool:
         return bool(has_inner_tab(file.text))
     if separator != ",":
         return bool(separator)
-    table = read_table(file.text, file.place, separator=separator)
-    if table.header:
+    if glance(file.text, separator).header:
         return True
-    others = (
-        cell for row in islice(table.rows, 200) if not is_comment(row.cells[0]) for cell in row.cells[1:]
-    )
-    return all(is_value(cell) or is_missing(cell) for cell in others)
+    sample = list(islice((line.strip() for line in lines(file.text) if "," in line), 200))
+    return 2 * sum(map(_has_cells, sample)) > len(sample)
+
+
+def _has_cells(line: str) -> bool:
+    last = line.rpartition(",")[2].strip()
+    return bool(is_value(last) or is_missing(last) or _TIGHT_COMMA.search(line))
 
 
 def _listed(file: LexiconFile) -> Entries:
@@ -40,4 +45,6 @@ def _listed(file: LexiconFile) -> Entries:
     labels = list(capped((entry for entry in numbered if entry[1] and not is_comment(entry[1])), file.place))
     if all(_BULLET.match(label) for _, label in labels):
         labels = [(line, label.split(maxsplit=1)[1]) for line, label in labels]
+    if labels and labels[0][1].lower() in headings.TERM:
+        log.info(f"{file.place}: {labels[0][1]!r} is read as a term. If it is a header, give it to --column.")
     return ((line, Term(label)) for line, label in labels)

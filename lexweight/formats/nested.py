@@ -5,9 +5,10 @@ from itertools import islice
 from typing import Any
 
 from lexweight.formats import cells, headings
-from lexweight.formats.columns import Records, Several, record_terms, table_terms, wanted_names
+from lexweight.formats.columns import Records, Several, wanted_names
 from lexweight.formats.limits import capped, check_columns, check_depth
 from lexweight.formats.reading import Entries, LexiconFile
+from lexweight.formats.rows import record_terms, table_terms
 from lexweight.formats.tables import find_table
 
 _CONTAINERS = {"terms", "words", "keywords", "concepts", "entries", "glossary", "lexicon", "vocabulary"}

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _SEPARATORS = "\t;|,"  # rarest in text first, which settles ties: `comet;0,5`
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS, _TITLE_ROWS = 200, 500_000, 30
-_DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')  # a first line that tells Excel the separator
+_DECLARED = re.compile(r'"?sep=([\t;|,:])"?[\r\n]')  # a first line that tells Excel the separator
 
 # `C#` and `#MeToo` are not comments. A code fence is what a table copied from a chat comes in.
 is_comment = re.compile(r"#+(\s|$)|#[-=#*]{2}|```").match
@@ -49,7 +49,7 @@ def find_table(numbered: Iterable[tuple[int, Sequence[str]]], wanted: Collection
     """Tell the header from the titles above it and the data below."""
     rows = _filled(numbered)
     sample = list(islice(rows, _SAMPLE_ROWS))
-    uncommented = [row for row in sample if not _is_remark(row)]
+    uncommented = [row for row in sample if not is_remark(row)]
     header = _find_header(uncommented, {headings.plain(name) for name in wanted})
     if header:
         start = sample.index(header)
@@ -62,12 +62,17 @@ def find_separator(text: str, wanted: Collection[str] = ()) -> str:
     """The separator that most rows share, or "" if the text is one column."""
     if declared := _DECLARED.match(text):
         return declared[1]
-    sample = text[:_SAMPLE_CHARACTERS]
-    fits = {mark: _fit(sample, mark, wanted) for mark in _SEPARATORS if mark in sample}
+    fits = {mark: _fit(text, mark, wanted) for mark in _SEPARATORS if mark in text}
     best = max(fits, key=fits.__getitem__, default="")
     if best and fits[best]:
         return best
     return "\t" if "\t" in text and has_inner_tab(text) else ""
+
+
+def glance(text: str, separator: str, wanted: Collection[str] = ()) -> Table:
+    """The first rows, read so leniently that any text gives some."""
+    rows = islice(_reader(text[:_SAMPLE_CHARACTERS], separator), _SAMPLE_ROWS)
+    return find_table(enumerate(rows, 1), wanted)
 
 
 def lines(text: str) -> Iterable[str]:
@@ -75,11 +80,11 @@ def lines(text: str) -> Iterable[str]:
     return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
 
 
-def _fit(sample: str, separator: str, wanted: Collection[str]) -> float:
+def _fit(text: str, separator: str, wanted: Collection[str]) -> float:
     """The share of rows that have the usual number of cells, plus one under a header; 0 for no table."""
-    table = find_table(enumerate(islice(_reader(sample, separator), _SAMPLE_ROWS)), wanted)
+    table = glance(text, separator, wanted)
     names = set(map(headings.plain, wanted))
-    widths = Counter(len(row.cells) for row in table.rows if not _is_remark(row))
+    widths = Counter(len(row.cells) for row in table.rows if not is_remark(row))
     header = table.header.cells if table.header else []
     usual = max((count for width, count in widths.items() if width > 1), default=0) / (widths.total() or 1)
     if len(header) == 1:
@@ -138,7 +143,7 @@ def _within(header: Row, rows: Iterable[Row], place: str) -> Iterator[Row]:
     """A row that outruns the header has a separator in its text, which has shifted its cells."""
     width = len(header.cells)
     for row in rows:
-        if len(row.cells) > width and any(row.cells[width:]) and not _is_remark(row):
+        if len(row.cells) > width and any(row.cells[width:]) and not is_remark(row):
             raise InputError(
                 f"{place}, line {row.line}: the row has {len(row.cells)} cells but the header has {width}. "
                 "Put quotes around any cell that holds the separator, or name every column."
@@ -146,7 +151,7 @@ def _within(header: Row, rows: Iterable[Row], place: str) -> Iterator[Row]:
         yield row
 
 
-def _is_remark(row: Row) -> bool:
+def is_remark(row: Row) -> bool:
     first = row.cells[0]
     if first == "#":  # often heads a column of row numbers
         return _width(row) == 1

@@ -10,9 +10,10 @@ from typing import Any
 
 from lexweight.errors import InputError
 from lexweight.formats import headings
-from lexweight.formats.columns import table_terms, wanted_names
+from lexweight.formats.columns import wanted_names
 from lexweight.formats.limits import check_expansion
 from lexweight.formats.reading import Entries, LexiconFile
+from lexweight.formats.rows import table_terms
 from lexweight.formats.sheet import Sheet, flat
 from lexweight.formats.tables import Table, find_table
 from lexweight.formats.workbook import workbook

@@ -40,11 +40,12 @@ def test_terms_that_look_like_values_stay_text(tmp_path, name, layout):
     "terms",
     [
         ["Diabetes Mellitus, Type 2", "Infant, Term", "Anemia, Sickle Cell"],
-        ["1,2-Dimethylhydrazine", "1,4-Dioxane", "2,4-Dinitrophenol"],
+        ["1,2-Dimethylhydrazine", "1,4-Dioxane", "N,N-Dimethyltryptamine"],
         ["Abdomen", "Sign Language, English", "Aorta", "Liver"],
         ["Code, Genetic", "Aorta", "Liver", "Spleen"],
         ["term", "word", "name"],
         ['"Big Bang" theory', '8" mirror', "<br> tag"],
+        ['"Big Bang" theory, hot', '8" mirror, large', '"open, unclosed'],
         ["1) dust", "Messier 31", "[O III] line"],
         ["C++-style casts", "A+B-C", "~{ braces ~}"],
     ],
@@ -164,6 +165,17 @@ def test_language_chooses_the_rows(tmp_path):
 def test_weights_are_in_the_row(tmp_path, name, text):
     weights = {term.label: term.row["weight"] for term in read(tmp_path, name, text)}
     assert weights == {"comet": "0.5", "nova": "0.25"}
+
+
+@pytest.mark.parametrize("text", ["comet,comète\nstar,étoile\n", "comet, about 3\nnova, 2\nstar, 1\n"])
+def test_columns_in_a_text_file_are_not_read_as_one_term(tmp_path, text):
+    with pytest.raises(InputError, match="which column"):
+        labels(tmp_path, "a.txt", text)
+
+
+def test_remarks_added_to_our_own_table(tmp_path):
+    text = "term,weight,score,rank,status,results\n# of stars,1,1,1,ok,9\n# checked\n```\n"
+    assert labels(tmp_path, "a.csv", text) == ["# of stars"]
 
 
 def test_a_total_is_not_a_term_unless_it_adds_nothing_up(tmp_path):
