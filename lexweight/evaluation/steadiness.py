@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
+from lexweight.cohesion.evidence import Evidence
 from lexweight.collect.findings import gather
 from lexweight.collect.sources import open_source
 from lexweight.errors import NoEvidenceError
@@ -87,13 +88,19 @@ def stability(lexicon: LexiconInput, **options: Any) -> Stability:
 def _by_results(
     weighted: WeightedLexicon, replays: Mapping[str, Replay], settings: StabilitySettings
 ) -> list[ResultsStep]:
+    def gathered(replay: Replay, depth: int) -> Evidence:
+        return next(gather([weighted.lexicon], replay, weighted.findings.language, depth)).evidence
+
+    # A service's depth counts results that the matcher then rejects, so its answer is read anew at each.
+    is_local = bool(settings.corpus) or settings.engine == "starter"
     tried = depths(settings.results)
-    weighings: dict[str, dict[int, Weighing]] = {evidence: {} for evidence in replays}
+    weighings: dict[str, dict[int, Weighing]] = {kind: {} for kind in replays}
     with progress("Varying the results", "steps", len(replays) * len(tried)) as advance:
-        for evidence, replay in replays.items():
+        for kind, replay in replays.items():
+            whole = weighted.findings.evidence if kind == settings.evidence else gathered(replay, tried[-1])
             for depth in tried:
-                (findings,) = gather([weighted.lexicon], replay, weighted.findings.language, depth)
-                weighings[evidence][depth] = Weighing.of(findings.evidence, settings.method)
+                part = whole.to_depth(depth) if is_local else gathered(replay, depth)
+                weighings[kind][depth] = Weighing.of(part, settings.method)
                 advance(1)
     pairs = [("snippets", "snippets"), ("pages", "pages"), ("snippets", "pages")]
     return [

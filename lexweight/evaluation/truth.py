@@ -6,21 +6,18 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
-from scipy import sparse
 
 from lexweight.arrays import Flags, Floats, Integers
 from lexweight.evaluation.measures import average_precision
+from lexweight.evaluation.vocabulary import candidates
 from lexweight.lexicon import Term
 from lexweight.search.index import Index
 from lexweight.search.local import LocalSource
 from lexweight.text.language import Language
 from lexweight.text.phrases import term_queries
-from lexweight.text.words import content_words, count_words
 
 FEWEST_TERMS = 20  # in a lexicon that is judged
 _JUDGED_RESULTS = 100
-_STOP_WORDS = 100  # the words in most documents
-_FEWEST_USES = 5  # the documents that a term must be in
 
 
 @dataclass(frozen=True)
@@ -41,14 +38,9 @@ class Judge:
         for number, own in enumerate(labels):
             for category in own:
                 self._members[category].append(number)
-        found = count_words(index.stream)
-        passages = np.arange(index.first_passages[-1])
-        counts = sparse.csr_array((np.ones_like(passages), passages, index.first_passages)) @ found.counts
-        spread = np.bincount(counts.indices, minlength=len(found.words))
-        kept = _candidates(found.words, spread, len(labels), language)
-        self._words = [found.words[word] for word in kept]
-        self._counts = counts[:, kept]
-        self._idf = np.log(len(labels) / spread[kept])
+        found = candidates(index, language)
+        self._words, self._counts = found.words, found.counts
+        self._idf = np.log(len(labels) / np.bincount(found.counts.indices, minlength=len(found.words)))
 
     def trials(
         self, categories: Sequence[str], most: int | None, size: int, random: np.random.Generator
@@ -89,19 +81,3 @@ class Judge:
         queries = term_queries([Term(self._words[word]) for word in words], self._language)
         results = self._source.search([forms[0] for forms in queries], _JUDGED_RESULTS)
         return {word: results.documents[texts] for word, texts in zip(words, results.ranked, strict=True)}
-
-
-def _candidates(words: Sequence[str], spread: Integers, documents: int, language: Language) -> Integers:
-    """The words that may be terms, in order of spelling: neither stop words nor too rare to judge."""
-    # A small corpus has fewer words of either kind to spare.
-    stop_words, fewest = min(_STOP_WORDS, documents // 20), np.clip(documents // 250, 2, _FEWEST_USES)
-    # Two letters make a word in Chinese, and hardly ever a term elsewhere.
-    shortest = 2 if language.code == "zh" else 3
-    common = [
-        word
-        for word in np.flatnonzero(spread >= fewest).tolist()
-        if words[word].isalpha() and len(words[word]) >= shortest
-    ]
-    common.sort(key=lambda word: (-spread[word], words[word]))
-    kept = np.array(sorted(common[stop_words:], key=words.__getitem__), np.intp)
-    return kept[content_words([words[word] for word in kept], language)]

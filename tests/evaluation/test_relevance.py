@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+from itertools import product
 
 import pytest
 
@@ -71,6 +72,26 @@ def test_chinese_terms_are_words(write_corpus):
     study = lexweight.evaluate(write_corpus(corpus), language="zh", **QUICK)
     assert {score.category for score in study.categories} == set(themes)
     assert study["cohesion"].strays > 0.8
+
+
+@pytest.mark.parametrize(
+    ("language", "syllables", "space"),
+    [
+        ("hi", "कि गु मा तो पे दी रा सू", " "),
+        ("ja", "星 銀 河 軌 道 病 院 薬 医 血", "、"),
+        ("th", "กิ ขี คุ งู จั ชิ ซี ดุ ตู บั", ", "),
+    ],
+    ids=["vowel marks", "no spaces", "both"],
+)
+def test_other_scripts_give_terms_too(write_corpus, language, syllables, space):
+    words = [one + other + other * (space == " ") for one, other in product(syllables.split(), repeat=2)]
+    chance = random.Random(0)
+    corpus = [
+        {"text": space.join(chance.sample(words[theme::2] + words[:8], 8)), "category": theme}
+        for theme in range(2)
+        for _ in range(60)
+    ]
+    assert lexweight.evaluate(write_corpus(corpus), language=language, **QUICK)["cohesion"].strays > 0.8
 
 
 def test_the_parts_of_an_article_and_its_copies_never_judge_one_another(write_corpus):
