@@ -1,5 +1,6 @@
 """Doing many requests at once, no faster than allowed, in a way that can be stopped at any moment."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -9,7 +10,7 @@ from typing import TypeVar
 Job = TypeVar("Job")
 
 # Requests do not all take as long to arrive, and the service counts them as they do.
-_MARGIN = 1.035
+_MARGIN = 1.03
 _GRACE_SECONDS = 1.0  # after Ctrl-C, for replies on their way
 
 
@@ -24,19 +25,29 @@ class Halt(threading.Event):
 
 
 class Pacer:
-    """Spaces requests evenly, so that no burst passes the limit however the service counts."""
+    """Spaces requests evenly. A late one is made up for, but never so that a second has too many."""
 
     def __init__(self, rate: Callable[[], float], halt: Halt) -> None:
         self._rate, self._halt = rate, halt
         self._turn = threading.Lock()
-        self._last = self._held_until = float("-inf")
+        self._due = self._held_until = -math.inf
+        self._sent: deque[float] = deque()  # when the last second's worth went
 
     def wait(self) -> None:
         with self._turn:
-            while (left := max(self._last + _MARGIN / self._rate(), self._held_until) - time.monotonic()) > 0:
+            while (left := self._next() - time.monotonic()) > 0:
                 self._halt.sleep(min(left, 0.1))  # a reply may raise the rate meanwhile
             self._halt.sleep(0)
-            self._last = time.monotonic()
+            now, rate = time.monotonic(), self._rate()
+            self._due = max(self._due + _MARGIN / rate, now - 0.5 / rate)
+            self._sent.append(now)
+            while len(self._sent) > max(1, rate):
+                self._sent.popleft()
+
+    def _next(self) -> float:
+        gap = _MARGIN / self._rate()
+        window_ends = self._sent[0] + gap * len(self._sent) if self._sent else -math.inf
+        return max(self._due + gap, window_ends, self._held_until)
 
     def hold(self, seconds: float) -> None:
         """Let no request through for this long."""

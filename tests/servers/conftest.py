@@ -1,0 +1,1 @@
+from tests.collect.service import quick_retries, service  # noqa: F401
