@@ -32,7 +32,7 @@ def stability_page(study: "Stability") -> bytes:
 def _comparisons(study: "Stability") -> dict[str, list[ResultsStep]]:
     steps = defaultdict(list)
     for step in study.by_results:
-        steps[f"{step.evidence} against all {step.reference}"].append(step)
+        steps[f"first {step.evidence} against all {step.reference}"].append(step)
     return steps
 
 
