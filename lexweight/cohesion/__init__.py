@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from lexweight.arrays import Floats
 from lexweight.cohesion import default, published
-from lexweight.cohesion.evidence import Evidence
+from lexweight.cohesion.evidence import Credit, Evidence
 
-METHODS: dict[str, Callable[[Evidence], Floats]] = {
+METHODS: dict[str, Callable[[Evidence], Credit]] = {
     "cohesion": default.cohesion,
     "pagerank": published.pagerank,
     "walk": published.walk,
@@ -17,5 +17,7 @@ METHODS: dict[str, Callable[[Evidence], Floats]] = {
 
 def weights(evidence: Evidence, method: str) -> Floats:
     """Each term's weight; they sum to 1. The evidence must hold at least one vote."""
-    raw = METHODS[method](evidence)
-    return raw / raw.sum()  # type: ignore[no-any-return]
+    credit = METHODS[method](evidence)
+    weight = credit.weigh(evidence.by_term() @ credit.earned)
+    weight /= weight.sum()
+    return weight

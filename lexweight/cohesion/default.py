@@ -3,27 +3,50 @@
 import numpy as np
 
 from lexweight.arrays import Floats
-from lexweight.cohesion.evidence import Evidence
-from lexweight.cohesion.walk import stationary
+from lexweight.cohesion.evidence import Credit, Evidence
+from lexweight.cohesion.theme import Theme, belief
+from lexweight.cohesion.walk import shares, stationary
 
-
-def _discounted(evidence: Evidence) -> Floats:
-    discount = 1 / (1 + evidence.rank / 10)
-    return np.asarray(discount / (1 + np.bincount(evidence.term, discount, evidence.terms))[evidence.term])
+_DAMPING = 0.5
+_TECHNICAL = 100  # a technical term is at least this many times commoner in results than in general text
 
 
 def on_theme(evidence: Evidence) -> Floats:
-    """How far each hit is on theme, from 0 to 1."""
-    present, average = evidence.mentions.sign(), evidence.by_term(_discounted(evidence))
-    brevity = np.sqrt(evidence.length.mean() / evidence.length)
-    strength = np.full(evidence.terms, 0.5)
-    for _ in range(3):
-        vote: Floats = -np.expm1(brevity * (present @ np.log1p(-0.2 * strength)))
-        strength = average @ vote
-        strength /= strength.max()
-    return vote / (vote + 0.5 * vote.mean())
+    """How far each hit is on theme, from 0 to 1. The line between on and off is 0.5."""
+    return Theme(evidence).degree
 
 
-def cohesion(evidence: Evidence) -> Floats:
-    average = evidence.by_term(_discounted(evidence))
-    return stationary(average @ evidence.mentions.sign(), 0.5, (average @ on_theme(evidence)) ** 2)
+def cohesion(evidence: Evidence) -> Credit:
+    theme = Theme(evidence)
+    specificity = _specificity(theme)
+    precision = theme.average @ theme.degree
+    trust = specificity * belief(precision, theme.seen)
+    # A family of forms takes one term's part in the walk; `weigh` then gives each form the whole of it.
+    votes = theme.average @ theme.present
+    votes.data *= np.repeat(trust * theme.voice, np.diff(votes.indptr))
+    appeal = (trust * precision) ** 2 * theme.voice
+    weight = stationary(votes, _DAMPING, appeal / appeal.sum())
+    vote = _DAMPING * weight * shares(votes)
+    jump = (1 - (votes @ vote).sum()) / appeal.sum()
+
+    def weigh(totals: Floats) -> Floats:
+        """The walk's last step."""
+        seen = totals[:, 0]
+        precision, inflow = totals[:, 1:].T / np.where(seen > 0, seen, 1)
+        trust = specificity * belief(precision, seen)
+        return np.asarray(jump * (trust * precision) ** 2 + trust * inflow)
+
+    worth = theme.worth
+    return Credit(np.column_stack([worth, worth * theme.degree, worth * (theme.present @ vote)]), weigh)
+
+
+def _specificity(theme: Theme) -> Floats:
+    """A discount for everyday words, which bites only where most results are on theme.
+
+    Such a corpus cannot show which terms would stray in another, but general language can.
+    """
+    if theme.mentioned is None:
+        return np.ones(theme.evidence.terms)
+    found, expected = theme.mentioned
+    share_on_theme = np.average(theme.degree, weights=theme.worth * theme.voice[theme.evidence.term])
+    return np.asarray((1 + _TECHNICAL * expected / (found + 1)) ** -(share_on_theme**3))

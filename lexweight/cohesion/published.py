@@ -3,22 +3,30 @@
 import numpy as np
 
 from lexweight.arrays import Floats
-from lexweight.cohesion.evidence import Evidence
-from lexweight.cohesion.walk import stationary
+from lexweight.cohesion.evidence import Credit, Evidence
+from lexweight.cohesion.walk import shares, stationary
 
 
-def indegree(evidence: Evidence) -> Floats:
-    return np.asarray(evidence.graph().sum(axis=1), float)
+def indegree(evidence: Evidence) -> Credit:
+    return _votes_at(evidence, np.ones(evidence.terms))
 
 
-def normalized_indegree(evidence: Evidence) -> Floats:
+def normalized_indegree(evidence: Evidence) -> Credit:
+    return _votes_at(evidence, shares(evidence.mentions))
+
+
+def walk(evidence: Evidence) -> Credit:
+    return pagerank(evidence, damping=1)
+
+
+def pagerank(evidence: Evidence, damping: float = 0.85) -> Credit:
     votes = evidence.graph()
-    return np.asarray(votes @ (1 / np.maximum(votes.sum(axis=0), 1)))
+    weight = stationary(votes, damping, np.full(evidence.terms, 1 / evidence.terms))
+    share = shares(votes)
+    jumps = 1 - damping + damping * weight[share == 0].sum()
+    return _votes_at(evidence, damping * weight * share, jumps / evidence.terms)
 
 
-def walk(evidence: Evidence) -> Floats:
-    return stationary(evidence.graph(), damping=1)
-
-
-def pagerank(evidence: Evidence) -> Floats:
-    return stationary(evidence.graph(), damping=0.85)
+def _votes_at(evidence: Evidence, worth: Floats, base: float = 0) -> Credit:
+    """A term weighs `base`, plus the `worth` of each occurrence of another term in its results."""
+    return Credit(evidence.mentions @ worth, lambda total: base + total)

@@ -13,6 +13,7 @@ from lexweight.document import titled
 from lexweight.lexicon import Lexicon, Term
 from lexweight.search.source import Hit, Hits, Results, Source
 from lexweight.text.concordance import Line, concordance
+from lexweight.text.frequency import term_frequencies
 from lexweight.text.language import Language
 from lexweight.text.matcher import Occurrences
 from lexweight.text.mentions import mentions, nested, tally
@@ -73,7 +74,7 @@ def gather(lexicons: Sequence[Lexicon], source: Source, language: Language, dept
         ranked = [
             _merge([results.ranked[answer] for answer in answers[place]], results, depth) for place in kept
         ]
-        evidence, found = _evidence([own_queries[place] for place in kept], ranked, results)
+        evidence, found = _evidence([own_queries[place] for place in kept], ranked, results, language)
         yield Findings(
             [own_terms[place] for place in kept], failures, evidence, results.hits, found, language
         )
@@ -90,7 +91,7 @@ def _merge(rankings: list[Integers], results: Results, depth: int) -> Integers:
 
 
 def _evidence(
-    queries: list[list[Query]], ranked: list[Integers], results: Results
+    queries: list[list[Query]], ranked: list[Integers], results: Results, language: Language
 ) -> tuple[Evidence, Occurrences]:
     shape = (len(results.lengths), len(queries))
     term = np.repeat(np.arange(len(ranked), dtype=np.int32), [len(texts) for texts in ranked])
@@ -111,7 +112,9 @@ def _evidence(
     votes.data[family.take(votes.indices) == np.repeat(family.take(term), np.diff(votes.indptr))] = 0
     votes.eliminate_zeros()
     rank = ranges(np.zeros_like(sizes), sizes)
-    return Evidence(term, rank, text, results.lengths[text], votes, family), found
+    return Evidence(
+        term, rank, text, results.lengths[text], votes, family, term_frequencies(queries, language)
+    ), found
 
 
 def _nested_mentions(
