@@ -13,6 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from lexweight.arrays import Flags, Floats, Integers
+from lexweight.text.folding import fold
 from lexweight.text.frequency import general_frequencies
 from lexweight.text.language import Language
 from lexweight.text.stream import tokenize
@@ -20,10 +21,14 @@ from lexweight.text.words import BREAK, WordStream, content_words, word_stream
 
 # No term runs through a bracket, a formula or an address.
 _NOT_PROSE = re.compile(
-    r"""[()\[\]{}"“”«»（）《》【】=<>] | \$[^\s$][^$\n]{0,200}(?<!\s)\$(?!\d) | \\[A-Za-z]+ | https?://\S+ | www\.\S+""",
+    r"""[()\[\]{}"“”«»（）《》【】=<>]
+    | \$[^\s$][^$\n]{0,200}(?<!\s)\$(?!\d) | \\[A-Za-z]+
+    | https?://\S+ | www\.\S+""",
     re.VERBOSE,
 )
 _COMMONEST = 40  # words of the texts that stand in for function words, in a language with no frequency list
+_COMMON_LETTER, _COMMON_NOUN = 5e-4, 2e-3  # shares of general language
+_CLOSING = 0.12  # share of a noun's uses that come before punctuation, at the least
 _SAMPLES = 12  # occurrences looked at for a spelling
 
 
@@ -42,14 +47,7 @@ class Prose:
         marked = (_NOT_PROSE.sub(" , ", text) for text in chain(texts, reference))
         stream = word_stream(tokenize(marked, language))
         general = general_frequencies(stream.words, language)
-        # A letter can be part of a term, as in `X-ray` and `vitamin C`.
-        glue = ~content_words([word * 2 if len(word) == 1 else word for word in stream.words], language)
-        uses = np.bincount(stream.word[stream.word != BREAK], minlength=len(glue))
-        if general is None:
-            glue[np.argsort(-uses, kind="stable")[: min(_COMMONEST, len(glue) // 50)]] = True
-        else:
-            glue |= np.array([len(word) == 1 for word in stream.words], bool) & (general > 1e-3)
-        return cls(texts, stream, int(stream.bounds[len(texts)]), general, np.append(glue, True))
+        return cls(texts, stream, int(stream.bounds[len(texts)]), general, _glue(stream, general, language))
 
     def text_at(self, places: Integers) -> Integers:
         return np.searchsorted(self.stream.bounds, places, side="right") - 1
@@ -57,7 +55,7 @@ class Prose:
     def spelling(self, places: Integers, size: int) -> str:
         """How the words at these places are most often written, hyphens and apostrophes included."""
         places = places[:: max(len(places) // (5 * _SAMPLES), 1)]
-        runs = [
+        runs: list[tuple[str, ...]] = [
             tuple(self.stream.forms[form] for form in forms)
             for forms in self.stream.form[places[:, None] + np.arange(size)].tolist()
         ]
@@ -71,6 +69,42 @@ class Prose:
         found = chain.from_iterable(pattern.finditer(self.texts[text]) for text in holders)
         written = Counter(" ".join(match.group().split()) for match in islice(found, _SAMPLES))
         return max(written, key=written.__getitem__, default=" ".join(usual))
+
+
+def _glue(stream: WordStream, general: Floats | None, language: Language) -> Flags:
+    """Function words, numbers and punctuation."""
+    kept = np.array([spelling[0].isalpha() for spelling in stream.words], bool)
+    uses = _count(stream.word, stream)
+    if general is None:
+        kept[np.argsort(-uses, kind="stable")[: min(_COMMONEST, len(kept) // 50)]] = False
+        return np.append(~kept, True)
+    # A letter can be part of a term, as in `X-ray` and `vitamin C`.
+    letters = np.array([len(spelling) == 1 for spelling in stream.words], bool) & (general < _COMMON_LETTER)
+    kept &= (
+        content_words(stream.words, language) | letters | (_nouns(stream, uses) & (general < _COMMON_NOUN))
+    )
+    return np.append(~kept, True)
+
+
+def _nouns(stream: WordStream, uses: Integers) -> Flags:
+    """Words that inflect and often end a clause (`time`), or take a capital inside one (`Milky Way`)."""
+    word_of = np.full(len(stream.forms), BREAK)
+    word_of[stream.form] = stream.word
+    spellings = set(zip(word_of.tolist(), fold(stream.forms), strict=True))
+    inflects = _count(np.array([word for word, _ in spellings], int), stream) > 1
+    is_break = stream.word == BREAK
+    closes = _count(stream.word[:-1][is_break[1:]], stream) > _CLOSING * uses + 1
+    named = _count(stream.word[1:][capitalized(stream)[stream.form[1:]] & ~is_break[:-1]], stream) > uses / 2
+    return (inflects & closes) | named
+
+
+def capitalized(stream: WordStream) -> Flags:
+    """For each form, whether it is written as a name is."""
+    return np.array([len(form) > 1 and form.istitle() for form in stream.forms], bool)
+
+
+def _count(words: Integers, stream: WordStream) -> Integers:
+    return np.bincount(words[words != BREAK], minlength=len(stream.words))
 
 
 @dataclass(frozen=True)
@@ -102,7 +136,7 @@ def recurring_runs(prose: Prose, longest: int, least: int) -> Iterator[Runs]:
     """Runs of each length in turn. Only a run that recurs is extended, so the work shrinks at every step."""
     word = prose.stream.word
     places = np.flatnonzero(~prose.glue[word]).astype(np.int32)
-    run = np.zeros(len(places), np.int32)
+    run: Integers = np.zeros(len(places), np.int32)
     for size in range(1, longest + 1):
         goes_on = word[places + size - 1] != BREAK
         places = places[goes_on]

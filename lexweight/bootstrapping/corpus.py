@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lexweight.bootstrapping.expansion import weigh_one
+from lexweight.bootstrapping.expansion import confirmed, propose, weigh_one
 from lexweight.bootstrapping.listing import Listing
 from lexweight.bootstrapping.pool import Pool
 from lexweight.bootstrapping.saving import CorpusFiles, weight_table
@@ -14,18 +14,22 @@ from lexweight.bootstrapping.selection import CorpusDocument, Reader, Selection,
 from lexweight.bootstrapping.theme import learn_theme
 from lexweight.bootstrapping.weights import WeightedInput, Weights, load_weighted
 from lexweight.collect.sources import open_source
+from lexweight.document import titled
 from lexweight.errors import NoEvidenceError
 from lexweight.lexicon import Lexicon
 from lexweight.search.source import Source
 from lexweight.settings.bootstrapping import BootstrapSettings
+from lexweight.text.language import Language
 from lexweight.version import VERSION
+from lexweight.weighted import WeightedLexicon
 
 log = logging.getLogger(__name__)
 _BOOTCAT_DEPTH = 10
 _PAGE = 20  # hits that most services give for one request
 _CHOICE = 10  # documents to find for each one kept
-_FREE = 10_000  # results of weighing that are looked at, beyond those
-R = dict(free=10000, choice=10)
+_SURPLUS = 10_000  # further results of weighing to look at, as contrast
+_HEAVIEST = 30  # terms searched for singly, when the weights come ready made
+_CANDIDATES = 30  # new terms checked in a round
 
 
 @dataclass(frozen=True)
@@ -48,8 +52,7 @@ def bootstrap(lexicon: WeightedInput, **options: Any) -> Corpus:
             weights = theme = Weights.equal(seeds)
             selection = run.collect_uniformly(weights)
         else:
-            weights = weights or run.weigh(seeds)
-            theme, selection = run.collect(weights)
+            weights, theme, selection = run.collect_in_rounds(weights or run.weigh(seeds))
         summary = run.summary(seeds, selection)
     _report_shortfall(seeds, selection, run.pool, settings)
     corpus = Corpus(selection.documents, (), weights.by_label(), theme.by_label(), summary)
@@ -70,28 +73,63 @@ class _Run:
         except NoEvidenceError:
             log.warning(f"{lexicon}: no term found any other, so they count equally.")
             return Weights.equal(lexicon)
-        self.pool.take_results(
-            weighted, self.settings.results, R["free"] + R["choice"] * self.settings.documents
-        )
+        self._take(weighted)
         return Weights.earned(weighted)
 
-    def collect(self, weights: Weights) -> tuple[Weights, Selection]:
-        """Search until there is enough to choose from, and choose. If too few pass, search on."""
+    def collect_in_rounds(self, seeds: Weights) -> tuple[Weights, Weights, Selection]:
+        """The lexicon as it ends, the theme learned from it and the corpus."""
+        weights = seeds
+        theme, selection = self._collect(weights)
+        for _ in range(1, self.settings.rounds):
+            if not (grown := self._grow(seeds, weights, selection)):
+                break
+            weights = grown
+            theme, selection = self._collect(weights)
+        return weights, theme, selection
+
+    def _collect(self, weights: Weights) -> tuple[Weights, Selection]:
+        """Search until there is a choice, and choose. If too few pass, search on while that helps."""
         settings, pool, scorer = self.settings, self.pool, self._scorer(weights)
+        if not pool.asked:  # nothing yet shows which terms go together
+            pool.search_heaviest(scorer, _HEAVIEST, settings.results)
         wanted = settings.documents
-        enough = R["choice"] * wanted
+        enough = _CHOICE * wanted
         depths = [min(settings.results, max(_PAGE, wanted // 2)), settings.results, enough]
         waves = pool.waves(
             scorer, settings.size, depths, scorer.presence(pool.stream(scorer)) if pool else None
         )
+        kept = 0
         while True:
             dry = not any(len(pool) >= enough for _ in waves)
             snippets = pool.stream(scorer)
             theme = learn_theme(scorer, snippets)
-            selection = select(pool, snippets, self._scorer(theme), self.reader, wanted, settings.min_score)
-            if dry or len(selection.documents) == wanted:
+            selection = select(
+                pool, snippets, self._scorer(theme), weights, self.reader, wanted, settings.min_score
+            )
+            if dry or not kept < len(selection.documents) < wanted:
                 return theme, selection
-            enough = 2 * len(pool)
+            kept, enough = len(selection.documents), 2 * len(pool)
+
+    def _grow(self, seeds: Weights, weights: Weights, selection: Selection) -> Weights | None:
+        """Add terms of the corpus. Against drift, only the seeds vouch, and they keep half the weight."""
+        texts = [titled(document.title, document.text) for document in selection.documents]
+        language = Language(self.settings.language, self.settings.cache)
+        candidates = propose(texts, weights.terms, language, _CANDIDATES)
+        try:
+            together = weigh_one(self.source, Lexicon("", (*weights.terms, *candidates)), self.settings)
+        except NoEvidenceError:
+            return None
+        given = set(seeds.terms)
+        added = [term for term in (*weights.terms, *candidates) if term not in given]
+        fits = {row.term: min(row.fit, 1) ** 2 for row in confirmed(added, together, seeds)}
+        if not any(term.label in fits for term in candidates):
+            return None
+        self._take(together)
+        scale = seeds.values.sum() / max(len(seeds.terms), sum(fits.values()))
+        return Weights.of([*seeds.pairs(), *((term, scale * fits.get(term.label, 0)) for term in added)])
+
+    def _take(self, weighted: WeightedLexicon) -> None:
+        self.pool.take_results(weighted, self.settings.results, _SURPLUS + _CHOICE * self.settings.documents)
 
     def collect_uniformly(self, weights: Weights) -> Selection:
         scorer, wanted = self._scorer(weights), self.settings.documents
@@ -133,6 +171,6 @@ def _report_shortfall(seeds: Lexicon, selection: Selection, pool: Pool, settings
         log.warning(f"{refusals} The same command asks for them again.")
     if len(selection.documents) < settings.documents:
         log.warning(
-            f"The source ran dry: it gave {len(selection.documents):,} of the {settings.documents:,} documents "
-            "asked for. Add terms, try more --rounds or search a larger source."
+            f"The source ran dry: it gave {len(selection.documents):,} of the {settings.documents:,} "
+            "documents asked for. Add terms, try more --rounds or search a larger source."
         )

@@ -14,9 +14,9 @@ from lexweight.bootstrapping.scoring import Scorer
 from lexweight.bootstrapping.weights import WeightedInput, Weights, load_weights
 from lexweight.errors import InputError
 from lexweight.files import check_outputs, write_files
-from lexweight.formats.lexicons import load_lexicon
 from lexweight.settings.bootstrapping import TuplesSettings
 from lexweight.text.phrases import Query
+from lexweight.weighted import WeightedLexicon
 
 log = logging.getLogger(__name__)
 _PATIENCE = 200  # repeats in a row, after which no new tuple is expected
@@ -34,12 +34,16 @@ def tuples(weighted: WeightedInput, **options: Any) -> Listing[str]:
     usable = sum(map(bool, scorer.queries))
     if usable < settings.size:
         raise InputError(
-            f"A tuple needs {settings.size} terms, and {lexicon} has only {usable} distinct ones with a weight "
-            "above 0. Add terms, or lower --size."
+            f"A tuple needs {settings.size} terms, and {lexicon} has only {usable} distinct ones "
+            "with a weight above 0. Add terms, or lower --size."
         )
     paths = (settings.out / f"{lexicon.name}.tuples.txt",) if settings.writes else ()
     check_outputs(paths, filter(None, [lexicon.path]))
-    drawn = draw(scorer, settings.size, np.random.default_rng(settings.seed))
+    seen_in = None
+    if isinstance(weighted, WeightedLexicon) and not settings.uniform:
+        mentions = weighted.findings.evidence.mentions
+        seen_in = mentions[:, [weighted.numbers[term.label] for term in weights.terms]]
+    drawn = draw(scorer, settings.size, np.random.default_rng(settings.seed), seen_in)
     lines = list(map(spell, islice(drawn, settings.count)))
     if len(lines) < settings.count:
         log.warning(f"{lexicon} gives only {len(lines):,} distinct tuples of {settings.size} terms.")
@@ -60,18 +64,17 @@ def draw(
 ) -> Iterator[Query]:
     """Distinct tuples, until they run out.
 
-    With `seen_in` (texts by terms), a term is joined by those that have been seen with it, and a
-    tuple stays short if there are none.
+    With `seen_in` (texts by terms), a term is joined by those that were seen with it, while there are any.
     """
     chances = np.where(list(map(bool, scorer.queries)), scorer.weights.values, 0)
     company = None if seen_in is None else _Company(seen_in)
     drawn: set[frozenset[int]] = set()
     repeats = 0
     while chances.any() and repeats < _PATIENCE + 5 * len(drawn):
-        terms = _one_tuple(scorer, chances, size, random, company)
-        if frozenset(terms) in drawn or (len(terms) < size and not company):
-            # The heavy terms are used up, so the lighter ones get their turn.
-            chances **= 0.98
+        terms = _one_tuple(scorer, chances, size, random, company if repeats < _PATIENCE / 10 else None)
+        if len(terms) < size or frozenset(terms) in drawn:
+            # If the heavy terms are used up, the lighter ones get their turn.
+            chances **= 0.98 if len(terms) == size else 1
             repeats += 1
             continue
         drawn.add(frozenset(terms))

@@ -36,8 +36,9 @@ def extract(documents: DocumentsInput, **options: Any) -> Listing[Candidate]:
     sizes = range(settings.min_words, settings.max_words + 1)
     terms = list(islice(key_terms(texts, reference, language, sizes), settings.top))
     if not terms:
+        usual = "the reference" if reference else "general language"
         raise NoEvidenceError(
-            f"No term recurs in {given.name} more than in {'the reference' if reference else 'general language'}. "
+            f"No term recurs in {given.name} more than in {usual}. "
             f"Give more text, and check that it is in {language.code!r} (--language)."
         )
     write_files(dict.fromkeys(paths, delimited([_HEADER, *terms], "\t")))

@@ -67,6 +67,10 @@ class Pool:
         self.refused |= findings.failures
         self.found |= {key: own for key, own in best_results(weighted, most).items() if key not in self.found}
 
+    def search_heaviest(self, scorer: Scorer, count: int, depth: int) -> None:
+        order = np.argsort(-scorer.weights.values, kind="stable").tolist()
+        self._search([scorer.queries[term][0] for term in order if scorer.queries[term]][:count], depth)
+
     def stream(self, scorer: Scorer) -> TokenStream:
         return tokenize((titled(hit.title, hit.text) for hit, _ in self.found.values()), scorer.language)
 

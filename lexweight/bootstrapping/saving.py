@@ -64,7 +64,8 @@ class CorpusFiles:
         for path in self._folder.glob("*.txt") if earlier else ():
             if path.is_file() and _entry(path, path.read_bytes()) in earlier:
                 path.unlink()
-        manifest.unlink(missing_ok=True) if earlier else None
+        if earlier:
+            manifest.unlink()
         if not documents:
             return
         self._folder.mkdir(exist_ok=True)

@@ -39,7 +39,7 @@ class ScoredDocument(NamedTuple):
 
 
 def presence(counts: sparse.csr_array, lengths: Integers) -> sparse.csr_array:
-    """The root of each term's share of each text. So variety beats repetition, and length alone earns nothing."""
+    """The root of each term's share of each text: variety beats repetition, and length earns nothing."""
     shares = counts.data / np.repeat(np.maximum(lengths, _SHORTEST), np.diff(counts.indptr))
     roots = np.sqrt(np.minimum(shares, _DENSEST))
     return sparse.csr_array((roots, counts.indices, counts.indptr), shape=counts.shape)

@@ -57,7 +57,7 @@ class Originals:
 
 
 def is_foreign(text: str, language: str) -> bool:
-    """Whether both halves of a text are surely in another language. In doubt, as with a few words, it is not."""
+    """Whether both halves of a text are surely in another language. A few words never are."""
     import py3langid
 
     own = next((kin for kin in _KIN if language in kin), {language})

@@ -9,9 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from lexweight.arrays import Floats
 from lexweight.bootstrapping.pool import Found, Pool, identity
 from lexweight.bootstrapping.scoring import Scorer, total
 from lexweight.bootstrapping.screening import Originals, is_foreign, sketches
+from lexweight.bootstrapping.weights import Weights
 from lexweight.document import titled
 from lexweight.search.source import Hit, Source
 from lexweight.text.stream import TokenStream, tokenize
@@ -19,7 +21,8 @@ from lexweight.text.stream import TokenStream, tokenize
 _SPARE = 1.5  # whole texts read for each one kept, since a page may belie its snippet
 _FAINT = 0.05  # share of the best score below which a document is off theme
 _STEPS = 100
-Q = dict(g=0.5, s=1)
+_NO_TEXT = "no text"
+_PATIENCE = 5  # pages tried for each one wanted, plus a few, before the rest are taken for unreadable
 
 
 class CorpusDocument(NamedTuple):
@@ -59,17 +62,25 @@ class Reader:
 
 
 def select(
-    pool: Pool, snippets: TokenStream, theme: Scorer, reader: Reader, wanted: int, min_score: float | None
+    pool: Pool,
+    snippets: TokenStream,
+    theme: Scorer,
+    lexicon: Weights,
+    reader: Reader,
+    wanted: int,
+    min_score: float | None,
 ) -> Selection:
     """Snippets say which pages are worth reading, and the pages which are kept."""
     found, parts = list(pool.found.values()), theme.parts(snippets)
-    promising = (found[row] for row in _covering(parts, wanted, _FAINT * total(parts).max(initial=0)))
+    given = lexicon.by_label()
+    shares = np.array([given.get(term.label, 0) for term in theme.weights.terms])
+    promising = (found[row] for row in _covering(parts, shares, wanted, _FAINT * total(parts).max(initial=0)))
     dropped: Counter[str] = Counter()
     read = list(islice(_screened(promising, theme, reader, wanted, dropped), round(_SPARE * wanted)))
     parts = theme.parts(tokenize((titled(hit.title, hit.text) for hit, _ in read), theme.language))
     scores = total(parts).round(6)
     least = _FAINT * scores.max(initial=0) if min_score is None else min_score
-    chosen = sorted(islice(_covering(parts, wanted, least), wanted), key=lambda row: -scores[row])
+    chosen = sorted(islice(_covering(parts, shares, wanted, least), wanted), key=lambda row: -scores[row])
     dropped["lower score"] = len(found) - len(chosen) - dropped.total()
     documents = [CorpusDocument(*read[row].hit[:4], float(scores[row]), read[row].query) for row in chosen]
     return Selection(documents, +dropped)
@@ -88,20 +99,39 @@ def unfiltered(pool: Pool, scorer: Scorer, reader: Reader, wanted: int) -> Selec
     return Selection(documents, +Counter({"not needed": len(pool) - len(found)}))
 
 
-def _covering(parts: sparse.csr_array, wanted: int, least: float) -> Iterator[int]:
-    """Rows by what each adds to those before it: a term counts for less the more of them hold it."""
+def _covering(parts: sparse.csr_array, shares: Floats, wanted: int, least: float) -> Iterator[int]:
+    """Rows by what each adds to those before it: a term counts for less the more of them hold it.
+
+    Half of the places are owed to the lexicon's terms, by their `shares`. A document pays
+    for one place, split between its terms, and the term that is owed most is served first.
+    """
     scores = total(parts).round(6)
     left = (scores >= least) & (scores > 0)
-    held = np.zeros(parts.shape[1])
+    holds = parts.sign()
+    credits = holds * shares
+    credits = (credits / np.maximum(credits.sum(axis=1), 1e-300)[:, None]).tocsr()
+    # A place is never paid with a document far below the usual bar.
+    decent = scores >= np.sort(scores)[-wanted:].min(initial=1) / 2
+    holders = (credits * decent[:, None]).T.tocsr()
+    holders.eliminate_zeros()
+    held, owed = np.zeros(len(shares)), np.zeros(len(shares))
     given = 0
-    while remaining := int(left.sum()):
-        gains = np.where(left, parts @ (1 + held / wanted / Q["s"]) ** -Q["g"], -1)
-        step = min(1 + max(wanted, given) // _STEPS, remaining)
-        best = np.flatnonzero(gains >= np.partition(gains, -step)[-step])
-        best = best[np.argsort(-gains[best], kind="stable")[:step]]
+    while left.any():
+        step, worth = 1 + max(wanted, given) // _STEPS, (1 + held / wanted) ** -0.5
+        if owed[term := int(owed.argmax())] >= 1:
+            rows = holders.indices[holders.indptr[term] : holders.indptr[term + 1]]
+            rows, step = rows[left[rows]], min(step, 3 * int(owed[term]))
+            gains = parts[rows] @ worth
+            if not len(rows):
+                owed[term] = -np.inf
+        else:
+            rows = np.flatnonzero(left)
+            gains = (parts @ worth)[rows]
+        best = rows[np.argsort(-gains, kind="stable")[:step]]
         left[best] = False
-        held += np.bincount(parts[best].indices, minlength=len(held))
-        given += step
+        held += holds[best].sum(axis=0)
+        owed += shares * len(best) / 2 - credits[best].sum(axis=0)
+        given += len(best)
         yield from best.tolist()
 
 
@@ -110,12 +140,14 @@ def _screened(
 ) -> Iterator[Found]:
     """With their whole texts, and without those that no corpus should have."""
     originals = Originals()
-    while batch := list(islice(promising, -(-wanted // 4))):
+    while dropped[_NO_TEXT] < _PATIENCE * (wanted + 4) and (
+        batch := list(islice(promising, wanted // 4 + 1))
+    ):
         pages = reader.read([hit for hit, _ in batch])
         bodies = [page.text if page else "" for page in pages]
         for own, page, sketch in zip(batch, pages, sketches(tokenize(bodies, theme.language)), strict=True):
             if page is None or not page.text.strip():
-                dropped["no text"] += 1
+                dropped[_NO_TEXT] += 1
             elif is_foreign(page.text, theme.language.code):
                 dropped["other language"] += 1
             elif not originals.admit(sketch):

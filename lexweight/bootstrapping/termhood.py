@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexweight.arrays import Floats, Integers
-from lexweight.bootstrapping.candidates import Prose, Runs, number, recurring_runs
+from lexweight.arrays import Floats
+from lexweight.bootstrapping.candidates import Prose, Runs, capitalized, number, recurring_runs
 from lexweight.text.folding import letter_case
 from lexweight.text.language import Language
 from lexweight.text.words import BREAK
@@ -80,28 +80,36 @@ def _termhood(prose: Prose, runs: Runs, longest: int) -> Floats:
     again = (np.diff(places, prepend=0) < _NEARBY) & (np.diff(prose.text_at(places), prepend=0) == 0)
     again[runs.starts[:-1]] = False
     bursts = (runs.add_up(again) + 0.1) / (runs.counts + 2)
-    bound = np.maximum(_with_one_neighbour(prose, runs, before), _with_one_neighbour(prose, runs, after))
-    free = np.where(bound < _FRAGMENT, 1 - bound, 0 if runs.size < longest else 1 - _FRAGMENT)
+    reach = longest - runs.size
+    bound = np.maximum(*(_with_one_neighbour(prose, runs, side, reach) for side in (-1, 1)))
+    free = np.where(bound < _FRAGMENT, 1 - bound, 0 if reach else 1 - _FRAGMENT)
     alone = runs.add_up(opens * closes * np.where(again, 0.2, 1))
     return np.asarray(np.sqrt(alone * bursts) * free * _wording(prose, runs))
 
 
-def _with_one_neighbour(prose: Prose, runs: Runs, neighbours: Integers) -> Floats:
-    """The share of each run's occurrences that are beside its most faithful content word."""
+def _with_one_neighbour(prose: Prose, runs: Runs, side: int, reach: int) -> Floats:
+    """The share of each run's occurrences that have the same nearest content word on one side."""
+    word, places = prose.stream.word, runs.places + (runs.size if side > 0 else -1)
+    for _ in range(min(reach - 1, 2)):
+        places = places + side * (prose.glue[word[places]] & (word[places] != BREAK))
+    neighbours = word[places]
     pairs = number(np.repeat(np.arange(len(runs.words)), runs.counts), neighbours + 1)
     together = np.where(prose.glue[neighbours], 0, np.bincount(pairs)[pairs] - 1)
     return np.asarray(np.maximum.reduceat(together, runs.starts[:-1]) / (runs.counts - 1))
 
 
 def _wording(prose: Prose, runs: Runs) -> Floats:
-    titles = np.array([letter_case(form) == "title" and len(form) > 1 for form in prose.stream.forms])
-    named = runs.add_up(titles[prose.stream.form[runs.places + runs.size - 1]]) / runs.counts
+    named = (
+        runs.add_up(capitalized(prose.stream)[prose.stream.form[runs.places + runs.size - 1]]) / runs.counts
+    )
     letters = np.array([len(word) if word.isascii() else 2 * len(word) for word in prose.stream.words])
     spelled_out = letters[runs.words].max(axis=1) > 2
     return np.asarray(spelled_out * (1 - named / 2) / 2 ** prose.glue[runs.words].sum(axis=1))
 
 
-def _fold_abbreviations(prose: Prose, levels: list[Runs], scores: list[Floats]) -> dict[tuple[int, int], str]:
+def _fold_abbreviations(
+    prose: Prose, levels: list[Runs], scores: Sequence[Floats]
+) -> dict[tuple[int, int], str]:
     """Move the score of `AGN` to `active galactic nucleus`, where the texts write one after the other."""
     word, words = np.append(prose.stream.word, [BREAK, BREAK]), prose.stream.words
     short = np.array([len(spelling) > 1 and letter_case(spelling) == "upper" for spelling in words] + [False])

@@ -14,7 +14,6 @@ from lexweight.text.words import content_words, count_words
 
 _EXAMPLES = 50  # about how many texts are learned from
 _WORDS = 300
-_GIVEN = 0.25  # the lexicon's own part in a score, beside 1 for what is learned
 _STEPS = 6
 
 
@@ -24,16 +23,23 @@ def learn_theme(scorer: Scorer, stream: TokenStream) -> Weights:
     A lexicon names a few words of a text, and some of them by chance. These words cover the rest of it.
     """
     held = scorer.presence(stream)
+    if not held.nnz:
+        return scorer.weights
     given = scorer.weights.values * _rarity(held)
-    examples = _examples(held, given)
     counted = count_words(stream)
     words = presence(counted.counts, stream.lengths)
-    learned = np.maximum((examples - examples.mean()) @ words, 0) * _rarity(words) ** 2
-    learned *= content_words(counted.words, scorer.language) & (_spread(words) > 1)
-    learned[np.argsort(-learned, kind="stable")[_WORDS:]] = 0
-    if not learned.any() or not held.nnz:
+    usable = _rarity(words) * content_words(counted.words, scorer.language) * (_spread(words) > 1)
+    learned = _telling(words, _examples(held, given, np.ones(held.shape[0])), usable)
+    # Once more, without the examples that held terms by chance. Further passes would drift.
+    examples = _examples(held, given, np.sqrt(words @ learned))
+    learned = _telling(words, examples, usable)
+    by_lexicon = held @ scorer.weights.values
+    best, usual = float(examples @ by_lexicon), float(by_lexicon.mean())
+    if not learned.any() or best <= usual:
         return scorer.weights
-    given *= _GIVEN * (examples @ words @ learned) / (examples @ held @ given)
+    # Where nearly all that was found is on theme, the words only tell one part of it from another.
+    lack_of_contrast = usual / (best - usual)
+    given = scorer.weights.values * (examples @ words @ learned / best) * lack_of_contrast
     chosen = np.flatnonzero(learned).tolist()
     return _merge(scorer, given, [counted.words[word] for word in chosen], learned[chosen])
 
@@ -52,7 +58,15 @@ def _rarity(held: sparse.csr_array) -> Floats:
     return np.asarray(np.log1p(held.shape[0] / (1 + _spread(held))))
 
 
-def _examples(held: sparse.csr_array, weights: Floats) -> Floats:
+def _telling(words: sparse.csr_array, examples: Floats, usable: Floats) -> Floats:
+    """Each word's part in the Kullback-Leibler divergence of the examples from all the texts."""
+    here, overall = examples @ words, words.mean(axis=0)
+    weights = here * np.log(np.maximum(here / overall, 1)) * usable
+    weights[np.argsort(-weights, kind="stable")[_WORDS:]] = 0
+    return np.asarray(weights)
+
+
+def _examples(held: sparse.csr_array, weights: Floats, trust: Floats) -> Floats:
     """A mixture of the best texts that between them hold the whole lexicon, not only its densest corner.
 
     Each step favours the terms that the mixture so far is short of (Frank-Wolfe, on a sum of roots).
@@ -60,7 +74,7 @@ def _examples(held: sparse.csr_array, weights: Floats) -> Floats:
     by_rank = np.exp(-np.arange(held.shape[0]) / min(_EXAMPLES, held.shape[0] / 4))
     mixture, wanted = np.zeros(held.shape[0]), weights
     for _ in range(_STEPS):
-        mixture[np.argsort(-(held @ wanted), kind="stable")] += by_rank
+        mixture[np.argsort(-(held @ wanted) * trust, kind="stable")] += by_rank
         covered = mixture @ held
         wanted = weights / np.sqrt(covered + covered.mean() / 2 + 1e-12)
     return np.asarray(mixture / mixture.sum())

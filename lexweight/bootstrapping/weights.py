@@ -10,7 +10,6 @@ import numpy as np
 
 from lexweight.arrays import Floats
 from lexweight.errors import InputError
-from lexweight.formats.cells import delimited
 from lexweight.formats.lexicons import LexiconInput, load_lexicon
 from lexweight.lexicon import Lexicon, Term
 from lexweight.settings.base import LexiconSettings

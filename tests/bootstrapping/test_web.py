@@ -1,0 +1,66 @@
+"""Bootstrapping through a search service on loopback, whose snippets lead to pages."""
+
+import pytest
+
+import lexweight
+from tests.bootstrapping.texts import SEEDS, documents
+from tests.collect.service import quick_retries, serve, service  # noqa: F401
+
+ENDING = "That is all that the full page has to add."
+
+
+@pytest.fixture
+def site(service, serve):  # noqa: F811
+    def answer(exchange):
+        number = exchange.path.strip("/")
+        if not number.isdigit() or site.lacks(int(number)):
+            return exchange.send(status=404)
+        return exchange.send(f"<html><body><p>{service.documents[int(number)]} {ENDING}</p></body></html>")
+
+    site = serve(answer)
+    service.documents = [document["text"] for document in documents()]
+    service.link = f"{site.url}/{{}}".format
+    usual = {"engine": "searxng", "url": service.url, "cache": service.cache, "rate": 2000, "results": 20}
+    site.lacks, site.service = lambda number: False, service
+    site.bootstrap = lambda **options: lexweight.bootstrap(
+        SEEDS, **usual, allow_private=True, documents=8, **options
+    )
+    return site
+
+
+def test_only_promising_pages_are_fetched_and_a_rerun_asks_for_nothing(site):
+    found = site.bootstrap()
+    assert len(found) == 8 and all(document.text.endswith(ENDING) for document in found)
+    assert any(" " in term for term, _ in site.service.drain())
+    assert len(site.drain()) <= 2 * 8 < found.summary["found"]
+    assert list(site.bootstrap(offline=True)) == list(site.bootstrap()) == list(found)
+    assert site.service.drain() == site.drain() == []
+
+
+def test_a_capped_run_resumes_where_it_stopped(site, tmp_path):
+    with pytest.raises(lexweight.ServiceError, match="--max-requests"):
+        site.bootstrap(max_requests=20, out=tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+    before = site.service.drain()
+    assert len(site.bootstrap()) == 8
+    assert len(before) == 20 and not set(before) & set(site.service.drain())
+
+
+def test_a_snippet_never_stands_in_for_its_page(site):
+    site.lacks = lambda number: number % 2
+    found = site.bootstrap()
+    assert len(found) == 8 and all(document.text.endswith(ENDING) for document in found)
+    assert found.summary["dropped"]["no text"] > 0
+
+
+def test_it_gives_up_when_no_page_can_be_read(site):
+    site.lacks = lambda number: True
+    with pytest.raises(lexweight.NoEvidenceError, match="no text"):
+        site.bootstrap()
+    assert len(site.service.drain()) < 50
+
+
+def test_a_refused_query_is_reported(site):
+    site.service.fault = lambda exchange: exchange.term == "comet" and exchange.send(status=400)
+    found = site.bootstrap()
+    assert len(found) == 8 and list(found.summary["refused"]) == ["comet"]
