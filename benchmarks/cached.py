@@ -50,9 +50,7 @@ def main(count: int = 3000) -> None:
             snippets = sum(len(json.loads(hits)) for (hits,) in cache.execute("SELECT content FROM results"))
         run, read = weighed - begun, time.perf_counter() - weighed
         print(f"{len(terms):,} terms, {snippets:,} snippets, a cache of {file.stat().st_size / 1e6:,.0f} MB")
-    print(
-        f"weigh --offline: {run:.1f} s, {run / read:.1f} times reading the cache alone ({read:.1f} s)"
-    )
+    print(f"weigh --offline: {run:.1f} s, {run / read:.1f} times reading the cache alone ({read:.1f} s)")
 
 
 if __name__ == "__main__":

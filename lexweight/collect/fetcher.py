@@ -14,12 +14,18 @@ from lexweight.search.engine import Ask, Blocked, Page, Refused, Reply
 
 Item = TypeVar("Item")
 Batch = Sequence[Search]
-_MOST_REFUSALS = 10  # in a row, before the service itself is in doubt
-_MOST_EMPTY = 20  # likewise, where a failure can look like "no results"
+# How many in a row put the service itself in doubt: when a query is known to work, and when none is.
+_MOST_REFUSED = (10, 50)
+_MOST_UNANSWERED = (1, 3)  # each has had all its retries
+_MOST_EMPTY = 20  # where a failure can look like "no results"
 
 
 def batches(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+class _Unconfirmed(Refused):
+    """An empty reply, from a service that has yet to show that it works."""
 
 
 class Fetcher:
@@ -30,7 +36,7 @@ class Fetcher:
         self._known: Search | None = None
         self._refusals = 0
         self._failing = False
-        # Replies overtake one another, so they are ordered by when they were asked for.
+        # Replies overtake one another, so results vouch only for the time before they were asked for.
         self._worked_at = self._blocked_at = -math.inf
         self._empty: list[tuple[float, Search, int]] = []
 
@@ -39,9 +45,8 @@ class Fetcher:
         try:
             with progress("Searching", "pages", sum(search.pages_left for search in searches)) as advance:
                 self._fetch(searches, advance)
-                again = [
-                    search for search in searches if isinstance(search.failure, Unanswered) and self._known
-                ]
+                passing = (Unanswered, _Unconfirmed) if self._known else ()
+                again = [search for search in searches if isinstance(search.failure, passing)]
                 for search in again:
                     search.failure = None
                 self._fetch(again, advance)
@@ -71,34 +76,34 @@ class Fetcher:
         for search in batch:
             search.read_cached()  # another run may have fetched it meanwhile
         requests = {search: self._engine.request(search.ask) for search in batch if search.pages_left}
-        asked = time.monotonic()
-        for search, page in self._client.ask(requests, partial(self._read, asked)):
+        for search, page in self._client.ask(requests, partial(self._read, time.monotonic())):
             if isinstance(page, Refused):
                 self._fail(search, page)
             elif page.missing and not page.hits and not search.hits:
                 search.failure = Refused(f"No results, but no answer from {', '.join(page.missing)}.")
             else:
-                self._keep(search, page, asked)
+                self._keep(search, page)
 
-    def _keep(self, search: Search, page: Page, asked: float) -> None:
+    def _keep(self, search: Search, page: Page) -> None:
         start, self._refusals = search.ask.start, 0
         search.store(page)
         if page.hits:
             self._known = search
         elif self._engine.silent_when_blocked:
-            self._empty.append((asked, search, start))
-            if len(self._unconfirmed()) >= _MOST_EMPTY:
+            self._empty.append((time.monotonic(), search, start))
+            # After a short page, an empty one is no surprise.
+            if sum(len(search.hits) >= start for search, start in self._unconfirmed()) >= _MOST_EMPTY:
                 self._confirm("Its replies are empty")
 
     def _unconfirmed(self) -> list[tuple[Search, int]]:
         """The empty pages stored since the service last gave results."""
-        return [(search, start) for asked, search, start in self._empty if asked > self._worked_at]
+        return [(search, start) for came, search, start in self._empty if came > self._worked_at]
 
     def _read(self, asked: float, reply: Reply) -> Page:
         page = self._parse(asked, reply)
         if self._engine.silent_when_blocked and not page.hits and self._worked_at <= self._blocked_at:
             if not self._known:
-                raise Unanswered("No query has had results, so the instance's engines may be suspended")
+                raise _Unconfirmed("No query has had results, so the instance's engines may be suspended")
             self._confirm("Its replies are empty")
         return page
 
@@ -115,7 +120,8 @@ class Fetcher:
     def _fail(self, search: Search, refusal: Refused) -> None:
         search.failure = refusal
         self._refusals += 1
-        if self._refusals >= _MOST_REFUSALS or (isinstance(refusal, Unanswered) and self._known):
+        checked, unchecked = _MOST_UNANSWERED if isinstance(refusal, Unanswered) else _MOST_REFUSED
+        if self._refusals >= (checked if self._known else unchecked):
             self._confirm(str(refusal).rstrip("."))
 
     def _confirm(self, symptom: str) -> None:

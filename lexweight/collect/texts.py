@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from lexweight.collect.cache import Cache, StoredText
-from lexweight.collect.client import Client
+from lexweight.collect.client import Client, Unanswered
 from lexweight.collect.crawler import Crawler, NoPage
 from lexweight.collect.fetcher import batches
 from lexweight.collect.pacing import in_parallel
@@ -17,6 +17,7 @@ from lexweight.search.source import Hit
 
 PAGES = "pages"  # what texts from the web are cached under, whichever engine found them
 _HOSTS_AT_ONCE = 32
+_MOST_UNANSWERED = 3  # in a row, before it is taken for an outage
 Advance = Callable[[int], object]
 
 
@@ -59,16 +60,22 @@ class Texts:
         self, wanted: Mapping[str, Hit], texts: dict[str, StoredText], advance: Advance
     ) -> None:
         about = (self._engine.settings.engine or "", self._engine.url)
+        unanswered = 0
 
         def fetch(keys: Sequence[str]) -> None:
+            nonlocal unanswered
             requests = {key: self._engine.request_text(wanted[key]) for key in keys}
             for key, text in self._client.ask(requests, self._engine.parse_text):
+                # One that failed in an earlier run too says nothing of the service.
+                unanswered = unanswered + (not self._cache.text(key)) if isinstance(text, Unanswered) else 0
                 if isinstance(text, Refused):
                     texts[key] = StoredText(time.time(), "", str(text), lasting=False)
                 else:
                     texts[key] = StoredText(time.time(), clean(text))
                 self._cache.store_text(key, about, texts[key])
                 advance(1)
+                if unanswered >= _MOST_UNANSWERED:
+                    raise self._client.stop(f"{text}, for several texts in a row. Try again later.")
 
         in_parallel(fetch, batches(list(wanted), self._engine.batch), self._client.workers, self._client.halt)
 

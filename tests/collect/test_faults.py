@@ -143,6 +143,15 @@ def test_an_outage_stops_the_run_and_leaves_earlier_output(service, tmp_path, st
     assert next(tmp_path.glob("*.json")).read_bytes() == before
 
 
+def test_an_outage_is_not_taken_for_missing_whole_texts(service):
+    service.fault = lambda exchange: "titles" in exchange.params and exchange.send(status=500)
+    with pytest.raises(lexweight.ServiceError, match="several texts in a row"):
+        service.weigh(engine="wikipedia", evidence="pages")
+    whole = {"query": {"pages": [{"extract": ", ".join(TERMS)}]}}
+    service.fault = lambda exchange: "titles" in exchange.params and exchange.send(whole)
+    assert service.weigh(engine="wikipedia", evidence="pages").provenance["snippet_fallbacks"] == 0
+
+
 def test_a_wrong_address_ends_with_exit_1(service, cli):
     with Server(None) as gone:
         pass
