@@ -88,11 +88,9 @@ def main() -> None:
                 )  # fmt: skip
                 on_topic = sum(labels[int(document.id)] == category for document in found)
                 figures.append((1 - on_topic / wanted, found.summary["queries"], found.summary["tuples"]))
-            off_topic, queries, tuples = np.mean(figures, axis=0)
+            off, queries, tuples = np.mean(figures, axis=0)
             seconds = (time.process_time() - start) / len(mixed)
-            print(
-                f"  {name:20} {off_topic:.3f} off, {queries:3.0f} queries ({tuples:.0f} tuples), {seconds:.1f} s"
-            )
+            print(f"  {name:20} {off:.3f} off, {queries:.0f} queries, {tuples:.0f} tuples, {seconds:.1f} s")
 
 
 if __name__ == "__main__":

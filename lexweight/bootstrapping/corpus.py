@@ -8,7 +8,7 @@ from typing import Any
 from lexweight.bootstrapping.expansion import confirmed, propose, weigh_one
 from lexweight.bootstrapping.listing import Listing
 from lexweight.bootstrapping.pool import Pool
-from lexweight.bootstrapping.saving import CorpusFiles, weight_table
+from lexweight.bootstrapping.saving import CorpusFiles
 from lexweight.bootstrapping.scoring import Scorer
 from lexweight.bootstrapping.selection import CorpusDocument, Reader, Selection, select, unfiltered
 from lexweight.bootstrapping.theme import learn_theme
@@ -56,8 +56,7 @@ def bootstrap(lexicon: WeightedInput, **options: Any) -> Corpus:
         summary = run.summary(seeds, selection)
     _report_shortfall(seeds, selection, run.pool, settings)
     corpus = Corpus(selection.documents, (), weights.by_label(), theme.by_label(), summary)
-    tables = [weight_table(corpus.lexicon), weight_table(corpus.theme)]
-    return replace(corpus, files=files.write(corpus.rows, tables, summary)) if files else corpus
+    return replace(corpus, files=files.write(corpus.rows, weights, theme, summary)) if files else corpus
 
 
 class _Run:
@@ -102,7 +101,7 @@ class _Run:
         while True:
             dry = not any(len(pool) >= enough for _ in waves)
             snippets = pool.stream(scorer)
-            theme = learn_theme(scorer, snippets)
+            theme = learn_theme(scorer, [hit.text for hit, _ in pool.found.values()], snippets)
             selection = select(
                 pool, snippets, self._scorer(theme), weights, self.reader, wanted, settings.min_score
             )

@@ -67,6 +67,10 @@ def draw(
     With `seen_in` (texts by terms), a term is joined by those that were seen with it, while there are any.
     """
     chances = np.where(list(map(bool, scorer.queries)), scorer.weights.values, 0)
+    if size == 1:  # a weighted shuffle, which misses no term
+        order = np.argsort(-chances / random.exponential(size=len(chances)))[: np.count_nonzero(chances)]
+        yield from (scorer.queries[term][0] for term in order)
+        return
     company = None if seen_in is None else _Company(seen_in)
     drawn: set[frozenset[int]] = set()
     repeats = 0

@@ -32,7 +32,7 @@ def extract(documents: DocumentsInput, **options: Any) -> Listing[Candidate]:
         log.warning(
             f"There is no list of word frequencies for {language.code!r}. A --reference stands in for one."
         )
-    texts, reference = (_read(own, settings.encoding) for own in (given, Texts(settings.reference, [])))
+    texts, reference = (_read(own, settings.encoding) for own in (given, Texts(settings.reference)))
     sizes = range(settings.min_words, settings.max_words + 1)
     terms = list(islice(key_terms(texts, reference, language, sizes), settings.top))
     if not terms:

@@ -1,6 +1,6 @@
 """What the functions of this package take and return."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -11,7 +11,9 @@ from lexweight.errors import InputError
 from lexweight.formats.documents import read_documents
 
 Row = TypeVar("Row")
-DocumentsInput = str | PathLike[str] | Iterable[str | PathLike[str]]
+DocumentsInput = (
+    str | PathLike[str] | Iterable[PathLike[str]] | Iterable[str | Mapping[str, Any] | tuple[Any, ...]]
+)
 
 
 @dataclass(frozen=True)
@@ -30,20 +32,18 @@ class Listing(Sequence[Row], Generic[Row]):
 
 @dataclass(frozen=True)
 class Texts:
-    """Documents given by their paths, or as strings."""
+    """Documents given by their paths, or in memory."""
 
     paths: Sequence[Path]
-    strings: Sequence[str]
+    held: Sequence[Document] = ()
 
     @classmethod
     def of(cls, given: DocumentsInput) -> "Texts":
         """A string on its own is a path, and strings in a list are the texts themselves."""
-        items = [Path(given)] if isinstance(given, str | PathLike) else list(given)
+        items: list[Any] = [Path(given)] if isinstance(given, str | PathLike) else list(given)
         if all(isinstance(item, PathLike) for item in items):
-            return cls([Path(item).expanduser() for item in items], [])
-        if not all(isinstance(item, str) for item in items):
-            raise InputError("Give the documents as a path, a list of Path objects or a list of texts.")
-        return cls([], list(map(str, items)))
+            return cls([Path(item).expanduser() for item in items])
+        return cls([], [_document(item, number) for number, item in enumerate(items, 1)])
 
     @property
     def name(self) -> str:
@@ -52,5 +52,13 @@ class Texts:
 
     def read(self, encoding: str | None) -> Iterator[Document]:
         yield from read_documents(self.paths, encoding)
-        for number, text in enumerate(self.strings, 1):
-            yield Document(str(number), "", "", text, {"id": str(number), "text": text})
+        yield from self.held
+
+
+def _document(item: Any, number: int) -> Document:
+    """From a text, a record that has one, or a document of a bootstrapped corpus."""
+    fields = {"text": item} if isinstance(item, str) else item._asdict() if hasattr(item, "_asdict") else item
+    if not isinstance(fields, Mapping) or not isinstance(fields.get("text"), str):
+        raise InputError(f"Document {number} is {item!r:.60}. Give paths, texts, or dicts with a 'text'.")
+    url, title = (str(fields.get(name) or "") for name in ("url", "title"))
+    return Document(str(fields.get("id", number)), url, title, fields["text"], fields)

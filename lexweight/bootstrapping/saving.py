@@ -9,10 +9,11 @@ import orjson
 from xxhash import xxh3_64_hexdigest
 
 from lexweight.bootstrapping.selection import CorpusDocument
+from lexweight.bootstrapping.weights import Weights
 from lexweight.document import titled
 from lexweight.errors import InputError, LexweightError
 from lexweight.files import check_outputs, replacing, write_files
-from lexweight.formats.cells import delimited
+from lexweight.formats.cells import delimited, join
 from lexweight.lexicon import Lexicon
 from lexweight.settings.bootstrapping import BootstrapSettings
 from lexweight.text.folding import fold
@@ -40,7 +41,11 @@ class CorpusFiles:
                 )
 
     def write(
-        self, documents: Sequence[CorpusDocument], lexicons: Sequence[bytes], summary: Mapping[str, Any]
+        self,
+        documents: Sequence[CorpusDocument],
+        lexicon: Weights,
+        theme: Weights,
+        summary: Mapping[str, Any],
     ) -> tuple[Path, ...]:
         corpus, *others = self._paths
         with replacing(corpus) as scratch:
@@ -49,7 +54,7 @@ class CorpusFiles:
                     orjson.dumps(own._asdict(), option=orjson.OPT_APPEND_NEWLINE) for own in documents
                 )
             about = orjson.dumps(summary, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-            write_files(dict(zip(others, [*lexicons, about], strict=True)))
+            write_files(dict(zip(others, [_table(lexicon), _table(theme), about], strict=True)))
         try:
             self._replace_texts(documents if self._with_texts else [])
         except OSError as error:
@@ -79,8 +84,11 @@ class CorpusFiles:
                 path.write_bytes(content)
 
 
-def weight_table(weights: Mapping[str, float]) -> bytes:
-    return delimited([("term", "weight"), *weights.items()], "\t")
+def _table(weights: Weights) -> bytes:
+    alternatives = {term.label: join(term.alternatives) for term in weights.terms}
+    rows = [(label, weight, alternatives[label]) for label, weight in weights.by_label().items()]
+    width = 3 if any(alternatives.values()) else 2
+    return delimited((row[:width] for row in [("term", "weight", "alternatives"), *rows]), "\t")
 
 
 def _entry(path: Path, content: bytes) -> str:

@@ -122,16 +122,14 @@ def score(weighted: WeightedInput, documents: DocumentsInput, **options: Any) ->
                 if row.score >= settings.min_score:
                     rows.append(row)
                     if whole:
-                        whole.write(_record({"id": row.id, **document.fields, "score": row.score}))
+                        whole.write(
+                            orjson.dumps({"id": row.id, **document.fields, "score": row.score}) + b"\n"
+                        )
             advance(len(batch))
         for format, path in scratch.items():
             table = [ScoredDocument._fields, *((*row[:-1], "; ".join(row.terms)) for row in rows)]
             path.write_bytes(delimited(table, "," if format == "csv" else "\t"))
     return Listing(rows, tuple(paths.values()))
-
-
-def _record(fields: dict[str, Any]) -> bytes:
-    return orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

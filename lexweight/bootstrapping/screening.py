@@ -1,14 +1,15 @@
 """Telling copies and texts in other languages from the rest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
 from lexweight.text.inflection import fingerprints
 from lexweight.text.phrases import BREAKS
 from lexweight.text.stream import TokenStream
+
+NO_TEXT = "no text"
 
 _SKETCH = 128  # runs of three words that stand for a text
 _ALIKE = 0.65  # share of them that a near-duplicate has in common with its original
@@ -28,24 +29,38 @@ _KIN = (
 )
 
 
-def sketches(stream: TokenStream) -> Iterator[list[int]]:
+class Sketches:
     """For each text, the smallest hashes of its runs of words, whatever their case and punctuation."""
-    is_word = ~np.isin(stream.vocabulary.lemmas, fingerprints(BREAKS))
-    for start, end in pairwise(stream.bounds):
-        tokens = stream.read(start, end)
-        words = np.concatenate([stream.vocabulary.lemmas[tokens[is_word[tokens]]], _MIXERS[:2]])
+
+    def __init__(self, stream: TokenStream) -> None:
+        self._stream = stream
+        self._is_word = ~np.isin(stream.vocabulary.lemmas, fingerprints(BREAKS))
+
+    def __getitem__(self, text: int) -> list[int]:
+        tokens = self._stream.read(*self._stream.bounds[text : text + 2])
+        words = np.concatenate([self._stream.vocabulary.lemmas[tokens[self._is_word[tokens]]], _MIXERS[:2]])
         runs = words[:-2] * _MIXERS[0] + words[1:-1] * _MIXERS[1] + words[2:] * _MIXERS[2]
-        yield np.unique(runs)[:_SKETCH].tolist()
+        smallest: list[int] = np.unique(runs)[:_SKETCH].tolist()
+        return smallest
 
 
-class Originals:
-    """The texts let in so far."""
+class Screen:
+    """Remembers the texts that it has passed."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
+        self._language = language
         self._holders: defaultdict[int, tuple[int, ...]] = defaultdict(tuple)
         self._sizes: list[int] = []
 
-    def admit(self, sketch: list[int]) -> bool:
+    def fault(self, text: str, sketch: list[int]) -> str | None:
+        """Why the text does not pass, if it does not."""
+        if not text.strip():
+            return NO_TEXT
+        if _is_foreign(text, self._language):
+            return "other language"
+        return None if self._admit(sketch) else "near-duplicate"
+
+    def _admit(self, sketch: list[int]) -> bool:
         """Let a text in, unless it is nearly the same as one that is."""
         shared = Counter(chain.from_iterable(self._holders.get(run, ()) for run in sketch))
         if any(count >= _ALIKE * max(len(sketch), self._sizes[text]) for text, count in shared.items()):
@@ -56,7 +71,7 @@ class Originals:
         return True
 
 
-def is_foreign(text: str, language: str) -> bool:
+def _is_foreign(text: str, language: str) -> bool:
     """Whether both halves of a text are surely in another language. A few words never are."""
     import py3langid
 

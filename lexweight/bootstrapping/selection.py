@@ -12,7 +12,7 @@ from scipy import sparse
 from lexweight.arrays import Floats
 from lexweight.bootstrapping.pool import Found, Pool, identity
 from lexweight.bootstrapping.scoring import Scorer, total
-from lexweight.bootstrapping.screening import Originals, is_foreign, sketches
+from lexweight.bootstrapping.screening import NO_TEXT, Screen, Sketches
 from lexweight.bootstrapping.weights import Weights
 from lexweight.document import titled
 from lexweight.search.source import Hit, Source
@@ -20,8 +20,7 @@ from lexweight.text.stream import TokenStream, tokenize
 
 _SPARE = 1.5  # whole texts read for each one kept, since a page may belie its snippet
 _FAINT = 0.05  # share of the best score below which a document is off theme
-_STEPS = 100
-_NO_TEXT = "no text"
+_STEPS = 100  # a corpus is chosen in about this many batches
 _PATIENCE = 5  # pages tried for each one wanted, plus a few, before the rest are taken for unreadable
 
 
@@ -45,16 +44,16 @@ class Reader:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._whole: dict[Hashable, Hit | None] = {}
+        self._whole: dict[Hashable, Hit] = {}
 
-    def read(self, hits: Sequence[Hit]) -> list[Hit | None]:
-        """None where a page could not be had."""
+    def read(self, hits: Sequence[Hit]) -> list[Hit]:
+        """A page that could not be had has no text."""
         if unread := [hit for hit in hits if identity(hit) not in self._whole]:
             before = self._fallbacks()
             pages = self._source.full_texts(unread)
             some_failed = self._fallbacks() > before
             for hit, page in zip(unread, pages, strict=True):
-                self._whole[identity(hit)] = None if some_failed and page == hit else page
+                self._whole[identity(hit)] = hit._replace(text="") if some_failed and page == hit else page
         return [self._whole[identity(hit)] for hit in hits]
 
     def _fallbacks(self) -> int:
@@ -74,7 +73,8 @@ def select(
     found, parts = list(pool.found.values()), theme.parts(snippets)
     given = lexicon.by_label()
     shares = np.array([given.get(term.label, 0) for term in theme.weights.terms])
-    promising = (found[row] for row in _covering(parts, shares, wanted, _FAINT * total(parts).max(initial=0)))
+    least = min(_FAINT * total(parts).max(initial=0), 1 if min_score is None else min_score)
+    promising = (found[row] for row in _covering(parts, shares, wanted, least))
     dropped: Counter[str] = Counter()
     read = list(islice(_screened(promising, theme, reader, wanted, dropped), round(_SPARE * wanted)))
     parts = theme.parts(tokenize((titled(hit.title, hit.text) for hit, _ in read), theme.language))
@@ -89,7 +89,8 @@ def select(
 def unfiltered(pool: Pool, scorer: Scorer, reader: Reader, wanted: int) -> Selection:
     """BootCaT's way: the first documents found."""
     found = list(islice(pool.found.values(), wanted))
-    pages = [page or own.hit for own, page in zip(found, reader.read([hit for hit, _ in found]), strict=True)]
+    read = zip(found, reader.read([hit for hit, _ in found]), strict=True)
+    pages = [page if page.text else own.hit for own, page in read]
     scores = total(scorer.parts(tokenize((titled(hit.title, hit.text) for hit in pages), scorer.language)))
     documents = [
         CorpusDocument(*page[:4], score, own.query)
@@ -139,18 +140,14 @@ def _screened(
     promising: Iterator[Found], theme: Scorer, reader: Reader, wanted: int, dropped: Counter[str]
 ) -> Iterator[Found]:
     """With their whole texts, and without those that no corpus should have."""
-    originals = Originals()
-    while dropped[_NO_TEXT] < _PATIENCE * (wanted + 4) and (
-        batch := list(islice(promising, wanted // 4 + 1))
-    ):
+    screen = Screen(theme.language.code)
+    while batch := list(islice(promising, wanted // 4 + 1)):
         pages = reader.read([hit for hit, _ in batch])
-        bodies = [page.text if page else "" for page in pages]
-        for own, page, sketch in zip(batch, pages, sketches(tokenize(bodies, theme.language)), strict=True):
-            if page is None or not page.text.strip():
-                dropped[_NO_TEXT] += 1
-            elif is_foreign(page.text, theme.language.code):
-                dropped["other language"] += 1
-            elif not originals.admit(sketch):
-                dropped["near-duplicate"] += 1
+        sketches = Sketches(tokenize((page.text for page in pages), theme.language))
+        for place, page in enumerate(pages):
+            if fault := screen.fault(page.text, sketches[place]):
+                dropped[fault] += 1
             else:
-                yield Found(page, own.query)
+                yield Found(page, batch[place].query)
+        if dropped[NO_TEXT] >= _PATIENCE * (wanted + 4):
+            return

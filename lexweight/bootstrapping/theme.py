@@ -1,23 +1,27 @@
 """Learning a theme's wider vocabulary from the texts that a lexicon finds (relevance feedback)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import islice
 
 import numpy as np
 from scipy import sparse
 
 from lexweight.arrays import Floats
 from lexweight.bootstrapping.scoring import Scorer, presence
+from lexweight.bootstrapping.screening import Screen, Sketches
 from lexweight.bootstrapping.weights import Weights
 from lexweight.lexicon import Term
 from lexweight.text.stream import TokenStream
 from lexweight.text.words import content_words, count_words
 
 _EXAMPLES = 50  # about how many texts are learned from
-_WORDS = 300
+_WORDS = 300  # that are learned
+_FULL_WEIGHT = 0.1  # over the largest
 _STEPS = 6
 
 
-def learn_theme(scorer: Scorer, stream: TokenStream) -> Weights:
+def learn_theme(scorer: Scorer, texts: Sequence[str], stream: TokenStream) -> Weights:
     """The lexicon, plus the words that tell its best texts from the others that the search found.
 
     A lexicon names a few words of a text, and some of them by chance. These words cover the rest of it.
@@ -25,28 +29,32 @@ def learn_theme(scorer: Scorer, stream: TokenStream) -> Weights:
     held = scorer.presence(stream)
     if not held.nnz:
         return scorer.weights
-    given = scorer.weights.values * _rarity(held)
+    # The heaviest terms are often one corner of a theme, so here weights only hold back the strays.
+    sought = np.minimum(scorer.weights.values, _FULL_WEIGHT) * _rarity(held)
     counted = count_words(stream)
     words = presence(counted.counts, stream.lengths)
     usable = _rarity(words) * content_words(counted.words, scorer.language) * (_spread(words) > 1)
-    learned = _telling(words, _examples(held, given, np.ones(held.shape[0])), usable)
+    screen, sketches = Screen(scorer.language.code), Sketches(stream)
+    passes = cache(lambda text: not screen.fault(texts[text], sketches[text]))
+    learned = _telling(words, _examples(held, sought, np.ones(len(texts)), passes), usable)
     # Once more, without the examples that held terms by chance. Further passes would drift.
-    examples = _examples(held, given, np.sqrt(words @ learned))
+    examples = _examples(held, sought, np.sqrt(words @ learned), passes)
     learned = _telling(words, examples, usable)
     by_lexicon = held @ scorer.weights.values
     best, usual = float(examples @ by_lexicon), float(by_lexicon.mean())
     if not learned.any() or best <= usual:
         return scorer.weights
     # Where nearly all that was found is on theme, the words only tell one part of it from another.
-    lack_of_contrast = usual / (best - usual)
-    given = scorer.weights.values * (examples @ words @ learned / best) * lack_of_contrast
+    sameness = usual / (best - usual)
+    given = scorer.weights.values * (examples @ words @ learned / best) * sameness
     chosen = np.flatnonzero(learned).tolist()
     return _merge(scorer, given, [counted.words[word] for word in chosen], learned[chosen])
 
 
 def styled(labels: Sequence[str], like: Sequence[Term]) -> list[Term]:
     """New terms for a lexicon. Small letters beside one typed in capitals would make acronyms of its terms."""
-    capitals = sum(term.label.isupper() for term in like) > len(like) / 2
+    small = sum(term.label != term.label.upper() for term in like)
+    capitals = sum(term.label.isupper() and len(term.label) > 4 for term in like) > small
     return [Term(label.upper() if capitals else label) for label in labels]
 
 
@@ -66,18 +74,22 @@ def _telling(words: sparse.csr_array, examples: Floats, usable: Floats) -> Float
     return np.asarray(weights)
 
 
-def _examples(held: sparse.csr_array, weights: Floats, trust: Floats) -> Floats:
+def _examples(
+    held: sparse.csr_array, weights: Floats, trust: Floats, passes: Callable[[int], bool]
+) -> Floats:
     """A mixture of the best texts that between them hold the whole lexicon, not only its densest corner.
 
-    Each step favours the terms that the mixture so far is short of (Frank-Wolfe, on a sum of roots).
+    Each step favours the terms that the mixture so far is short of (Frank-Wolfe, on the likelihood).
     """
-    by_rank = np.exp(-np.arange(held.shape[0]) / min(_EXAMPLES, held.shape[0] / 4))
+    by_rank = np.exp(-np.arange(4 * _EXAMPLES) / min(_EXAMPLES, held.shape[0] / 4))
     mixture, wanted = np.zeros(held.shape[0]), weights
     for _ in range(_STEPS):
-        mixture[np.argsort(-(held @ wanted) * trust, kind="stable")] += by_rank
+        order = np.argsort(-(held @ wanted) * trust, kind="stable").tolist()
+        best = list(islice(filter(passes, order), len(by_rank)))
+        mixture[best] += by_rank[: len(best)]
         covered = mixture @ held
-        wanted = weights / np.sqrt(covered + covered.mean() / 2 + 1e-12)
-    return np.asarray(mixture / mixture.sum())
+        wanted = weights / (covered + covered.mean() / 2 + 1e-12)
+    return np.asarray(mixture / (mixture.sum() or 1))
 
 
 def _merge(scorer: Scorer, given: Floats, words: list[str], learned: Floats) -> Weights:

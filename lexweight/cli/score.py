@@ -21,7 +21,7 @@ def command(
     from lexweight.bootstrapping.scoring import score
 
     scores = score(weighted, documents, **{"out": "out", **options})
-    print(f"{sum(row.score > 0 for row in scores):,} of {len(scores):,} documents hold a weighted term.")
+    print(f"Kept {len(scores):,} documents, of which {sum(row.score > 0 for row in scores):,} hold a term.")
     best = heapq.nlargest(_SHOWN, scores, key=lambda row: row.score)
     rows = [(f"{row.score:.3f}", (row.title or row.id)[:40], ", ".join(row.terms)[:50]) for row in best]
     print_table(("score", "document", "terms"), rows, "><<")

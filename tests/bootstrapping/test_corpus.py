@@ -50,8 +50,9 @@ def test_the_same_seed_gives_the_same_bytes_in_any_order_of_terms(corpus, tmp_pa
 
 
 def test_given_weights_choose_the_theme(corpus):
-    weights = dict.fromkeys(SEEDS, 0.01) | dict.fromkeys(SUBJECTS["food"][:3], 1)
-    assert set(subjects_of(lexweight.bootstrap(weights, corpus=corpus, documents=20))) == {"food"}
+    for heavy, light in (("food", "sky"), ("sky", "food")):
+        weights = dict.fromkeys(SUBJECTS[heavy][:5], 1) | dict.fromkeys(SUBJECTS[light][:5], 0.1)
+        assert subjects_of(lexweight.bootstrap(weights, corpus=corpus, documents=20)).count(heavy) >= 19
     weighted = lexweight.weigh(WITH_STRAYS, corpus=corpus)
     assert set(subjects_of(lexweight.bootstrap(weighted, corpus=corpus, documents=20))) == {"sky"}
 
@@ -93,6 +94,20 @@ def test_copies_and_other_languages_are_dropped_but_short_texts_stay(write_corpu
     found = lexweight.bootstrap(SEEDS, corpus=corpus, documents=10, min_score=0)
     assert len(found) == 3 and {"short", "names"} < {document.id for document in found}
     assert found.summary["dropped"] == {"near-duplicate": 2, "other language": 2}
+
+
+def test_a_flood_of_copies_does_not_become_the_theme(write_corpus):
+    spam = f"Buy a {', a '.join(SEEDS)} at our casino, with a jackpot, a voucher and a discount coupon. Offer"
+    corpus = write_corpus([*({"id": "spam", "text": f"{spam} {n}"} for n in range(150)), *documents()])
+    found = lexweight.bootstrap(SEEDS, corpus=corpus, documents=30)
+    assert subjects_of(found).count("sky") >= 29
+    assert found.theme.get("casino", 0) < min(found.theme[seed] for seed in SEEDS) / 10
+
+
+def test_a_corpus_can_be_scored_and_mined_in_memory(corpus):
+    found = lexweight.bootstrap(SEEDS, corpus=corpus, documents=20)
+    assert [row[:2] for row in lexweight.score(found.theme, found)] == [(own.id, own.score) for own in found]
+    assert lexweight.extract(found)[0].term in SUBJECTS["sky"]
 
 
 def test_a_long_document_is_kept_whole(write_corpus):

@@ -22,8 +22,8 @@ def site(service, serve):  # noqa: F811
     service.link = f"{site.url}/{{}}".format
     usual = {"engine": "searxng", "url": service.url, "cache": service.cache, "rate": 2000, "results": 20}
     site.lacks, site.service = lambda number: False, service
-    site.bootstrap = lambda **options: lexweight.bootstrap(
-        SEEDS, **usual, allow_private=True, documents=8, **options
+    site.bootstrap = lambda documents=8, **options: lexweight.bootstrap(
+        SEEDS, **usual, allow_private=True, documents=documents, **options
     )
     return site
 
@@ -56,8 +56,8 @@ def test_a_snippet_never_stands_in_for_its_page(site):
 def test_it_gives_up_when_no_page_can_be_read(site):
     site.lacks = lambda number: True
     with pytest.raises(lexweight.NoEvidenceError, match="no text"):
-        site.bootstrap()
-    assert len(site.service.drain()) < 50
+        site.bootstrap(documents=2)
+    assert len(site.drain()) < 40
 
 
 def test_a_refused_query_is_reported(site):
