@@ -4,11 +4,8 @@ import numpy as np
 
 from lexweight.arrays import Floats
 from lexweight.cohesion.evidence import Credit, Evidence
-from lexweight.cohesion.theme import Theme, belief
+from lexweight.cohesion.theme import Theme
 from lexweight.cohesion.walk import shares, stationary
-
-_DAMPING = 0.5
-_TECHNICAL = 100  # a technical term is at least this many times commoner in results than in general text
 
 
 def on_theme(evidence: Evidence) -> Floats:
@@ -17,36 +14,26 @@ def on_theme(evidence: Evidence) -> Floats:
 
 
 def cohesion(evidence: Evidence) -> Credit:
-    theme = Theme(evidence)
-    specificity = _specificity(theme)
+    return walk_by(Theme(evidence))
+
+
+def walk_by(theme: Theme, damping: float = 0.5) -> Credit:
+    specificity = theme.specificity(theme.degree)
     precision = theme.average @ theme.degree
-    trust = specificity * belief(precision, theme.seen)
+    trust = specificity * theme.belief(precision, theme.seen)
     # A family of forms takes one term's part in the walk; `weigh` then gives each form the whole of it.
-    votes = theme.average @ theme.present
-    votes.data *= np.repeat(trust * theme.voice, np.diff(votes.indptr))
+    votes = theme.average.multiply((trust * theme.voice)[:, None]).tocsr() @ theme.present
     appeal = (trust * precision) ** 2 * theme.voice
-    weight = stationary(votes, _DAMPING, appeal / appeal.sum())
-    vote = _DAMPING * weight * shares(votes)
+    weight = stationary(votes, damping, appeal / appeal.sum())
+    vote = damping * weight * shares(votes)
     jump = (1 - (votes @ vote).sum()) / appeal.sum()
 
     def weigh(totals: Floats) -> Floats:
         """The walk's last step."""
         seen = totals[:, 0]
         precision, inflow = totals[:, 1:].T / np.where(seen > 0, seen, 1)
-        trust = specificity * belief(precision, seen)
+        trust = specificity * theme.belief(precision, seen)
         return np.asarray(jump * (trust * precision) ** 2 + trust * inflow)
 
     worth = theme.worth
     return Credit(np.column_stack([worth, worth * theme.degree, worth * (theme.present @ vote)]), weigh)
-
-
-def _specificity(theme: Theme) -> Floats:
-    """A discount for everyday words, which bites only where most results are on theme.
-
-    Such a corpus cannot show which terms would stray in another, but general language can.
-    """
-    if theme.mentioned is None:
-        return np.ones(theme.evidence.terms)
-    found, expected = theme.mentioned
-    share_on_theme = np.average(theme.degree, weights=theme.worth * theme.voice[theme.evidence.term])
-    return np.asarray((1 + _TECHNICAL * expected / (found + 1)) ** -(share_on_theme**3))

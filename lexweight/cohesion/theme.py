@@ -1,6 +1,5 @@
 """Which results are on theme: those that are dense in the terms whose own results are."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,60 +8,38 @@ from scipy import sparse
 from lexweight.arrays import Floats
 from lexweight.cohesion.evidence import Evidence
 
-_HALVING_RANK = 10  # a result at this rank counts half as much as the first
-_B = 0.75  # how far a text's length dilutes it, as in BM25
-_UBIQUITOUS = 0.02  # a term that is in more than this share of all results says less about each
-_ROUNDS = 3
-# A result is on theme from this many times the density of terms in general language,
-_TIMES_GENERAL = 5
-# within these bounds, which are multiples of the average result's density.
-_LOWEST_BAR, _HIGHEST_BAR = 0.2, 2.0
-_STEEPNESS = 3
-_DOUBT = 20  # the results, at full worth, that it takes to be half believed about being always on theme
 
-
-def belief(precision: Floats, seen: Floats) -> Floats:
-    """How much of a term's precision to believe. The higher it is, the more results it takes."""
-    return np.sqrt(seen / np.maximum(seen + _DOUBT * precision**2, np.finfo(float).tiny))
-
-
-@dataclass(frozen=True)
 class Theme:
-    evidence: Evidence
+    """The evidence, read in a few rounds that judge the hits by the terms and the terms by the hits."""
 
-    @cached_property
-    def worth(self) -> Floats:
-        """Of each hit, by its rank."""
-        return 1 / (1 + self.evidence.rank / _HALVING_RANK)
+    # The constants belong to the class, so that a benchmark can turn each idea off in a subclass.
+    HALVING_RANK = 10.0  # a result at this rank counts half as much as the first
+    DILUTION = 0.75  # how far a text's length counts against it, as in BM25
+    UBIQUITOUS = 0.02  # a term that is in more than this share of all results says less about each
+    # The bar is the average result's density where general language explains this share of the mentions,
+    EVERYDAY = 1 / 6
+    # and stays between these multiples of it.
+    LOWEST_BAR, HIGHEST_BAR = 0.2, 2.0
+    STEEPNESS = 3  # of the step from off theme to on
+    DOUBT = 25.0  # about how many results it takes to show that a term is always on theme
+    TECHNICAL = 10.0  # a technical word is this many times commoner in results than in general language
+    ROUNDS = 3
 
-    @cached_property
-    def seen(self) -> Floats:
-        """Each term's results, counted at their worth."""
-        return np.asarray(np.bincount(self.evidence.term, self.worth, self.evidence.terms), float)
-
-    @cached_property
-    def average(self) -> sparse.csr_array:
-        """Terms by hits: multiply by it to average over each term's results."""
-        return self.evidence.by_term(self.worth / self.seen[self.evidence.term])
-
-    @cached_property
-    def present(self) -> sparse.csr_array:
-        """Hits by terms: 1 where the hit holds the term, however often."""
-        mentions = self.evidence.mentions
-        return sparse.csr_array((np.ones(mentions.nnz), mentions.indices, mentions.indptr), mentions.shape)
-
-    @cached_property
-    def voice(self) -> Floats:
-        """The forms of one term share one voice."""
-        return 1 / np.bincount(self.evidence.family)[self.evidence.family]
-
-    @cached_property
-    def mentioned(self) -> tuple[Floats, Floats] | None:
-        """Each term's mentions in all results, and those that as much general text would have."""
-        evidence = self.evidence
-        if evidence.general is None:
-            return None
-        return evidence.mentions.sum(axis=0), evidence.general * evidence.length.sum(dtype=float)
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        term, mentions = evidence.term, evidence.mentions
+        self.worth: Floats = 1 / (1 + evidence.rank / self.HALVING_RANK)  # of each hit
+        self.seen: Floats = evidence.by_term() @ self.worth  # each term's results, at their worth
+        # Terms by hits: multiply by it to average over each term's results.
+        self.average = evidence.by_term(self.worth / self.seen[term])
+        # Hits by terms: 1 where the hit holds the term, however often.
+        self.present = sparse.csr_array(
+            (np.ones(mentions.nnz), mentions.indices, mentions.indptr), mentions.shape
+        )
+        self.voice: Floats = 1 / np.bincount(evidence.family)[evidence.family]  # forms of a term share one
+        self._mentioned: Floats = mentions.T @ np.ones(len(term), mentions.dtype)
+        # The mentions that as much general text would have.
+        self._expected = None if evidence.general is None else evidence.general * evidence.length.sum()
 
     @cached_property
     def degree(self) -> Floats:
@@ -70,22 +47,37 @@ class Theme:
         evidence = self.evidence
         if not evidence.mentions.nnz:
             return np.zeros(len(evidence.term))
-        dilution = 1 - _B + _B * evidence.length / evidence.length.mean()
-        telling = self.voice / np.sqrt(_UBIQUITOUS + self.present.sum(axis=0) / len(evidence.term))
+        dilution = 1 - self.DILUTION + self.DILUTION * evidence.length / evidence.length.mean()
         voices, bar = self.voice[evidence.term], self._bar()
+        telling = self.voice / np.sqrt(self.UBIQUITOUS + self.present.T @ voices / voices.sum())
         strength = np.ones(evidence.terms)
-        for _ in range(_ROUNDS):
+        for _ in range(self.ROUNDS):
             density = self.present @ (strength * telling) / dilution
-            odds = (density / (bar * np.average(density, weights=voices))) ** _STEEPNESS
+            odds = (density / (bar * np.average(density, weights=voices))) ** self.STEEPNESS
             degree: Floats = odds / (1 + odds)
             precision = self.average @ degree
             # Never quite 0: the only term in another's results may find nothing itself.
-            strength = precision * belief(precision, self.seen) + 1e-9
+            strength = precision * self.belief(precision, self.seen) * self.specificity(degree) + 1e-9
         return degree
+
+    def belief(self, precision: Floats, seen: Floats) -> Floats:
+        """How much of a term's precision to believe. The higher it is, the more results it takes."""
+        return np.sqrt(seen / np.maximum(seen + self.DOUBT * precision**2, np.finfo(float).tiny))
+
+    def specificity(self, degree: Floats) -> Floats:
+        """A discount for everyday words, which bites only where most results are on theme.
+
+        Such a corpus cannot show which terms would stray in another, but general language can.
+        """
+        if self._expected is None:
+            return np.ones(self.evidence.terms)
+        share_on_theme = np.average(degree, weights=self.worth * self.voice[self.evidence.term])
+        everyday = 1 + self.TECHNICAL * self._expected / (self._mentioned + 1)
+        return np.asarray(everyday ** -(share_on_theme**3))
 
     def _bar(self) -> float:
         """Where results are much like general text, only the densest are on theme; far from it, most are."""
-        if self.mentioned is None:
-            return _HIGHEST_BAR
-        found, expected = ((mentions * self.voice).sum() for mentions in self.mentioned)
-        return float(np.clip(_TIMES_GENERAL * expected / found, _LOWEST_BAR, _HIGHEST_BAR))
+        if self._expected is None:
+            return self.HIGHEST_BAR
+        general = (self._expected * self.voice).sum() / (self._mentioned * self.voice).sum()
+        return float(np.clip((general / self.EVERYDAY) ** 2, self.LOWEST_BAR, self.HIGHEST_BAR))
