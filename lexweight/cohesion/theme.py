@@ -37,9 +37,11 @@ class Theme:
             (np.ones(mentions.nnz), mentions.indices, mentions.indptr), mentions.shape
         )
         self.voice: Floats = 1 / np.bincount(evidence.family)[evidence.family]  # forms of a term share one
-        self._mentioned: Floats = mentions.T @ np.ones(len(term), mentions.dtype)
+        self._voices = self.voice[term]  # of each hit
+        self._mentioned: Floats = mentions.T @ self._voices
         # The mentions that as much general text would have.
-        self._expected = None if evidence.general is None else evidence.general * evidence.length.sum()
+        tokens = (evidence.length * self._voices).sum()
+        self._expected = None if evidence.general is None else evidence.general * tokens
 
     @cached_property
     def degree(self) -> Floats:
@@ -47,8 +49,9 @@ class Theme:
         evidence = self.evidence
         if not evidence.mentions.nnz:
             return np.zeros(len(evidence.term))
-        dilution = 1 - self.DILUTION + self.DILUTION * evidence.length / evidence.length.mean()
-        voices, bar = self.voice[evidence.term], self._bar()
+        voices, bar = self._voices, self._bar()
+        length = evidence.length / np.average(evidence.length, weights=voices)
+        dilution = 1 - self.DILUTION + self.DILUTION * length
         telling = self.voice / np.sqrt(self.UBIQUITOUS + self.present.T @ voices / voices.sum())
         strength = np.ones(evidence.terms)
         for _ in range(self.ROUNDS):
@@ -71,7 +74,7 @@ class Theme:
         """
         if self._expected is None:
             return np.ones(self.evidence.terms)
-        share_on_theme = np.average(degree, weights=self.worth * self.voice[self.evidence.term])
+        share_on_theme = np.average(degree, weights=self.worth * self._voices)
         everyday = 1 + self.TECHNICAL * self._expected / (self._mentioned + 1)
         return np.asarray(everyday ** -(share_on_theme**3))
 

@@ -72,7 +72,7 @@ def test_another_form_of_a_term_does_not_double_its_vote(weigh):
     alone, both = (weights(weigh(lexicon, corpus)) for lexicon in (terms, [*terms, "stars"]))
     assert both["stars"] == pytest.approx(both["star"])
     scale = 1 - both.pop("stars")
-    assert {term: weight / scale for term, weight in both.items()} == pytest.approx(alone, rel=0.005)
+    assert {term: weight / scale for term, weight in both.items()} == pytest.approx(alone)
 
 
 @pytest.mark.parametrize("method", METHODS)
