@@ -9,6 +9,7 @@ from typing import Any
 
 from lexweight.document import Document
 from lexweight.errors import InputError
+from lexweight.formats.decoding import unreadable
 from lexweight.formats.records import json_records, table_records
 from lexweight.formats.streams import open_text, read_page, read_whole
 
@@ -122,7 +123,7 @@ def _is_folder(path: Path) -> bool:
             return path.is_dir()
         path.stat()
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from None
+        raise unreadable(path, error) from None
     raise InputError(f"{path} is a pipe or device, and a corpus is read more than once. Save it to a file.")
 
 

@@ -20,8 +20,6 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]]*")
 _SPREAD = re.compile(r"\s*(\[|\{\s*\n)")
 _BLOCK = 1 << 16
-_SEPARATORS = ",;\t|"
-_TITLE_ROWS = 30  # the header is looked for this far down
 
 
 def json_records(path: Path, text: TextIO) -> Records:
@@ -109,20 +107,15 @@ def table_records(path: Path, text: TextIO) -> Records:
 
 
 def _find_header(text: TextIO) -> tuple[str, int]:
-    """The separator and the number of lines above the header: the row that names `text`, or the widest."""
+    """The separator, and the number of lines above the header."""
+    from lexweight.formats.tables import find_separator, glance
+
     text.seek(0)
-    top = [line[:_BLOCK] for line in islice(lines(text), _TITLE_ROWS)]
-    candidates = []
-    for above, line in enumerate(top):
-        for separator in _SEPARATORS:
-            names = [cell.strip(' "\n').casefold() for cell in next(csv.reader([line], delimiter=separator))]
-            candidates.append(("text" in names, len(list(filter(None, names))), separator, above))
-    named = [candidate for candidate in candidates if candidate[0]]
-    first = next(iter(named or [candidate for candidate in candidates if candidate[1] > 1]), None)
-    if not first:
-        return ",", 0
-    best = max((candidate for candidate in candidates if candidate[3] == first[3]), key=lambda it: it[:2])
-    return best[2:]
+    top = text.read(_BLOCK)
+    separator = find_separator(top, ["text"]) or "\t"  # in one column, commas and quotes may be text
+    table = glance(top, separator, ["text"])
+    header = table.header or next(table.rows, None)
+    return separator, header.line - 1 if header else 0
 
 
 def _is_quoted(path: Path, text: TextIO, above: int) -> bool:

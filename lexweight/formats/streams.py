@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
 from lexweight.errors import InputError
+from lexweight.formats.decoding import unreadable
 
 MAX_RECORD = 50_000_000  # characters; "War and Peace" has 3 million
 MAX_EXPANSION = 300  # gzip shrinks prose about 3 times, and a bomb up to 1,000 times
@@ -85,7 +86,7 @@ def _open_bytes(path: Path) -> Iterator[BinaryIO]:
     except UnicodeError as error:
         raise InputError(f"Cannot decode {path}: {error}. Check --encoding.") from None
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from None
+        raise unreadable(path, error) from None
 
 
 def _sample(data: BinaryIO) -> bytes:

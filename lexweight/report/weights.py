@@ -1,34 +1,23 @@
 """The report on a weighted lexicon. Its data goes in as JSON, from which scripts draw what is in view."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from lexweight.arrays import Flags
 from lexweight.cohesion.default import on_theme
 from lexweight.cohesion.review import ENOUGH_RESULTS, off_theme
-from lexweight.collect.findings import Findings
 from lexweight.report.page import render_page
-from lexweight.report.samples import sample_rows
+from lexweight.report.samples import Quote, sample_quotes
 from lexweight.settings.weigh import ExportSettings
 from lexweight.weighted import WeightedLexicon, WeightedTerm
 
 _SUPPORTERS = 8
 _CLOUD = 90
 _ALTERNATIVES = 12
-_LONGEST_TITLE, _LONGEST_URL = 90, 2000
+_GRAPH = 36
 _RIGHT_TO_LEFT = {"ar", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi"}
-
-
-class _Quote(NamedTuple):
-    before: str
-    match: str
-    after: str
-    title: str
-    url: str
-    on_theme: bool
 
 
 def render_report(
@@ -53,6 +42,7 @@ def render_report(
         data={
             "language": language.code,
             "direction": "rtl" if language.code in _RIGHT_TO_LEFT else "ltr",
+            "links": _links(weighted, terms),
             **_term_data(weighted, terms, verdicts, settings.quotes),
         },
     )
@@ -66,7 +56,7 @@ def _term_data(
     is_on_theme = on_theme(evidence) >= 0.5
     on_theme_results = np.bincount(evidence.term[is_on_theme], minlength=evidence.terms).tolist()
     numbers = [weighted.numbers[term.term] if term.results else -1 for term in terms]
-    quotes = _quotes(weighted.findings, is_on_theme, set(numbers))
+    quotes = sample_quotes(weighted.findings, is_on_theme, [number for number in numbers if number >= 0])
     # Supporters that were cut from the list are named after those in it.
     places = {term.term: place for place, term in enumerate(terms)}
     supporters = [
@@ -97,21 +87,18 @@ def _term_data(
     }
 
 
-def _quotes(findings: Findings, is_on_theme: Flags, wanted: set[int]) -> dict[int, list[_Quote]]:
-    width = 30 if findings.language.code in ("zh", "ja") else 60
-    rows = sample_rows(findings, is_on_theme)
-    quotes = defaultdict(list)
-    for row, term in zip(rows.tolist(), findings.evidence.term[rows].tolist(), strict=True):
-        if term in wanted:
-            hit = findings.hit(row)
-            title = hit.title or hit.id
-            title = title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
-            is_web = hit.url.lower().startswith(("http://", "https://")) and len(hit.url) <= _LONGEST_URL
-            line = findings.line(row, width)
-            quotes[term].append(_Quote(*line, title, hit.url if is_web else "", bool(is_on_theme[row])))
-    return quotes
+def _links(weighted: WeightedLexicon, terms: Sequence[WeightedTerm]) -> list[list[tuple[int, int]]]:
+    """For each of the top terms, those among them that its results mention most, with how many do."""
+    top = [weighted.numbers[term.term] for term in terms[:_GRAPH] if term.rank]
+    shared = weighted.support[top][:, top].toarray()
+    # Discounted, or every link would go to the few terms that all texts mention.
+    order = np.argsort(-shared / np.sqrt(1 + shared.sum(axis=0)), kind="stable")[:, :2].tolist()
+    return [
+        [(other, row[other]) for other in best if row[other]]
+        for row, best in zip(shared.astype(int).tolist(), order, strict=True)
+    ]
 
 
-def _forms(quotes: list[_Quote]) -> list[str]:
+def _forms(quotes: list[Quote]) -> list[str]:
     """Of those that differ only by letter case, the one with fewest capitals."""
     return list({form.casefold(): form for form in sorted(quote.match for quote in quotes)}.values())

@@ -7,7 +7,7 @@ function pack(boxes, width, gap, stretch) {
     const { x, y } = box;
     const reach = Math.max(0, (width - box.width) / 2);
     const collides = (other) =>
-      Math.abs(box.y - other.y) < (box.height + other.height) / 2 + gap / 3 &&
+      Math.abs(box.y - other.y) < (box.height + other.height) / 2 + gap / 2 &&
       Math.abs(box.x - other.x) < (box.width + other.width) / 2 + gap;
     for (let angle = 0; !angle || placed.some(collides); angle += 0.13) {
       const turn = angle + 2.4 * placed.length;

@@ -1,7 +1,6 @@
 // The cloud and the graph. Their words are real text, which the browser shapes and measures in any script.
 
 const MARGIN = 20;
-const LINKS = 3;  // drawn from each top term
 const words = [...byId("cloud").children];
 
 const measure = (node) => ({ node, x: 0, y: 0, width: node.offsetWidth, height: node.offsetHeight });
@@ -36,13 +35,14 @@ function drawCloud(canvas, width) {
     if (area < room && boxes.every((box) => box.width < width)) break;
   }
   const boxes = shown.map(measure);
-  pack(boxes, width, 9, width / 370);
+  pack(boxes, width, 11, width / 370);
   settle(canvas, boxes);
 }
 
 function drawGraph(canvas, width) {
-  const top = terms.slice(0, Math.max(8, Math.round(width / 40))).filter((term) => term.supporters.length);
-  const votes = top.flatMap((term) => term.supporters.slice(0, LINKS).map(
+  const top = terms.slice(0, Math.min(data.links.length, Math.max(8, Math.round(width / 44))))
+    .filter((term) => term.supporters.length);
+  const votes = top.flatMap((term) => [...new Map([term.supporters[0], ...data.links[term.place]])].map(
     ([place, count]) => ({ ends: [term.place, place], share: count / term.results })));
   const places = [...new Set([...top.map((term) => term.place), ...votes.map((vote) => vote.ends[1])])];
   const links = votes.map(({ ends, share }) => ({ from: places.indexOf(ends[0]), to: places.indexOf(ends[1]), share }));
@@ -53,12 +53,12 @@ function drawGraph(canvas, width) {
   canvas.replaceChildren(sheet, ...labels);
   const nodes = labels.map(measure);
   spread(nodes, links, width, Math.min(560, 60 + (nodes.length * 12000) / width));
-  pack(nodes, width, 18, 1);
+  pack(nodes, width, 24, 1);
   settle(canvas, nodes);
   for (const link of links) {
     const [from, to] = [nodes[link.from], nodes[link.to]];
     link.line = sheet.appendChild(svg("line"));
-    const attributes = { x1: from.x, y1: from.y, x2: to.x, y2: to.y, "stroke-width": 0.8 + 4 * link.share };
+    const attributes = { x1: from.x, y1: from.y, x2: to.x, y2: to.y, "stroke-width": 1 + 4 * link.share };
     for (const name in attributes) link.line.setAttribute(name, attributes[name]);
   }
   labels.forEach((label, node) => {
