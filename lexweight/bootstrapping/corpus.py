@@ -79,8 +79,9 @@ class _Run:
         """The lexicon as it ends, the theme learned from it and the corpus."""
         weights = seeds
         theme, selection = self._collect(weights)
-        for _ in range(1, self.settings.rounds):
+        for number in range(2, self.settings.rounds + 1):
             if not (grown := self._grow(seeds, weights, selection)):
+                log.info(f"Round {number} found no new term that the seeds vouch for.")
                 break
             weights = grown
             theme, selection = self._collect(weights)
@@ -94,9 +95,7 @@ class _Run:
         wanted = settings.documents
         enough = _CHOICE * wanted
         depths = [min(settings.results, max(_PAGE, wanted // 2)), settings.results, enough]
-        waves = pool.waves(
-            scorer, settings.size, depths, scorer.presence(pool.stream(scorer)) if pool else None
-        )
+        waves = pool.waves(scorer, settings.size, depths, scorer.presence(pool.stream(scorer)))
         kept = 0
         while True:
             dry = not any(len(pool) >= enough for _ in waves)
@@ -114,6 +113,8 @@ class _Run:
         texts = [titled(document.title, document.text) for document in selection.documents]
         language = Language(self.settings.language, self.settings.cache)
         candidates = propose(texts, weights.terms, language, _CANDIDATES)
+        if not candidates:
+            return None
         try:
             together = weigh_one(self.source, Lexicon("", (*weights.terms, *candidates)), self.settings)
         except NoEvidenceError:

@@ -26,11 +26,8 @@ def tuples(weighted: WeightedInput, **options: Any) -> Listing[str]:
     """Distinct tuples, each as a line of BootCaT's tuples file."""
     settings = TuplesSettings.of(options)
     lexicon, weights = load_weights(weighted, settings)
-    scorer = Scorer(
-        Weights.equal(lexicon) if settings.uniform else weights,
-        language=settings.language,
-        cache=settings.cache,
-    )
+    weights = Weights.equal(lexicon) if settings.uniform else weights
+    scorer = Scorer(weights, language=settings.language, cache=settings.cache)
     usable = sum(map(bool, scorer.queries))
     if usable < settings.size:
         raise InputError(

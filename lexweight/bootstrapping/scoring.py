@@ -18,6 +18,7 @@ from lexweight.formats.cells import delimited
 from lexweight.progress import progress
 from lexweight.settings.base import LexiconSettings
 from lexweight.settings.bootstrapping import ScoreSettings
+from lexweight.text.inflection import fingerprints
 from lexweight.text.language import Language
 from lexweight.text.matcher import find
 from lexweight.text.mentions import mentions, phrases_of, tally
@@ -73,7 +74,9 @@ class Scorer:
             if key in seen:
                 self.queries[term] = []
             seen.add(key)
-        self._phrases = phrases_of(chain.from_iterable(self.queries))
+        forms = [(term, query[0].words) for term, own in enumerate(self.queries) for query in own]
+        self._owners = np.array([term for term, _ in forms], np.intp)
+        self._ends = [fingerprints([words[end].lemma for _, words in forms]) for end in (0, -1)]
 
     def __call__(self, text: str) -> float:
         return float(total(self.parts(tokenize([text], self.language)))[0])
@@ -85,8 +88,13 @@ class Scorer:
         return parts
 
     def presence(self, stream: TokenStream) -> sparse.csr_array:
-        found = mentions(self.queries, self._phrases, find(list(self._phrases), stream))
-        counts = tally(found.text, found.phrase, (len(stream.lengths), len(self.queries)))
+        # Preparing a term costs more than scanning a page, so only those that it may hold are prepared.
+        possible = np.all([np.isin(ends, stream.vocabulary.lemmas) for ends in self._ends], axis=0)
+        terms = np.unique(self._owners[possible])
+        queries = [self.queries[term] for term in terms.tolist()]
+        phrases = phrases_of(chain.from_iterable(queries))
+        found = mentions(queries, phrases, find(list(phrases), stream))
+        counts = tally(found.text, terms[found.phrase], (len(stream.lengths), len(self.queries)))
         return presence(counts, stream.lengths)
 
     def documents(self, documents: Sequence[Document]) -> Iterator[ScoredDocument]:

@@ -99,9 +99,8 @@ def _with_one_neighbour(prose: Prose, runs: Runs, side: int, reach: int) -> Floa
 
 
 def _wording(prose: Prose, runs: Runs) -> Floats:
-    named = (
-        runs.add_up(capitalized(prose.stream)[prose.stream.form[runs.places + runs.size - 1]]) / runs.counts
-    )
+    last_forms = prose.stream.form[runs.places + runs.size - 1]
+    named = runs.add_up(capitalized(prose.stream)[last_forms]) / runs.counts
     letters = np.array([len(word) if word.isascii() else 2 * len(word) for word in prose.stream.words])
     spelled_out = letters[runs.words].max(axis=1) > 2
     return np.asarray(spelled_out * (1 - named / 2) / 2 ** prose.glue[runs.words].sum(axis=1))
@@ -119,9 +118,8 @@ def _fold_abbreviations(
         end = runs.places + runs.size
         found = np.flatnonzero((word[end] == BREAK) & short[word[end + 1]] & (word[end + 2] == BREAK))
         owners = np.searchsorted(runs.starts, found, side="right") - 1
-        for (run, own), count in Counter(
-            zip(owners.tolist(), word[end[found] + 1].tolist(), strict=True)
-        ).items():
+        pairs = Counter(zip(owners.tolist(), word[end[found] + 1].tolist(), strict=True))
+        for (run, own), count in pairs.items():
             if scores[level][run] and _abbreviates(words[own], [words[part] for part in runs.words[run]]):
                 defined[own, level, run] = count
     abbreviations: dict[tuple[int, int], str] = {}

@@ -52,7 +52,7 @@ def learn_theme(scorer: Scorer, texts: Sequence[str], stream: TokenStream) -> We
 
 
 def styled(labels: Sequence[str], like: Sequence[Term]) -> list[Term]:
-    """New terms for a lexicon. Small letters beside one typed in capitals would make acronyms of its terms."""
+    """New terms for a lexicon. In one typed in capitals, small letters would make acronyms of the rest."""
     small = sum(term.label != term.label.upper() for term in like)
     capitals = sum(term.label.isupper() and len(term.label) > 4 for term in like) > small
     return [Term(label.upper() if capitals else label) for label in labels]

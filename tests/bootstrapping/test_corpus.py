@@ -130,6 +130,12 @@ def test_a_lexicon_in_capitals_finds_the_same(corpus):
     assert [document.id for document in plain] == [document.id for document in capitals]
 
 
+@pytest.mark.parametrize("seeds", [["comet"], ["comet", "comets"], ["comet", "zzyzx", "?"]])
+def test_rounds_end_when_the_seeds_can_vouch_for_nothing(corpus, seeds):
+    found = lexweight.bootstrap(seeds, corpus=corpus, documents=1, rounds=3)
+    assert subjects_of(found) == ["sky"] and set(found.lexicon) == set(seeds)
+
+
 def test_finding_nothing_writes_nothing(cli, corpus, tmp_path):
     (tmp_path / "seeds.txt").write_text("zzyzx\nqwerty\n")
     done = cli("bootstrap", "seeds.txt", "--corpus", corpus)
