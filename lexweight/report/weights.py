@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -24,10 +25,8 @@ def render_report(
     weighted: WeightedLexicon, terms: Sequence[WeightedTerm], settings: ExportSettings
 ) -> bytes:
     """`terms` are those of `weighted` that are left after `top` and `min_score`."""
-    language = weighted.findings.language
-    strays = {
-        weighted.findings.terms[term].label for term in np.flatnonzero(off_theme(weighted.findings.evidence))
-    }
+    findings, language = weighted.findings, weighted.findings.language
+    strays = {term.label for term in compress(findings.terms, off_theme(findings.evidence))}
     verdicts = {term.term: "off-theme" if term.term in strays else term.status for term in weighted}
     return render_page(
         "weights.html",
