@@ -28,6 +28,9 @@ def measure(lexicon: Path, corpus: Path, browser: Browser, folder: Path) -> str:
     (folder / "report.html").write_bytes(html)
 
     page = browser.new_page(viewport={"width": 1360, "height": 860})
+    # The page's own CPU time holds on a busy machine too.
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
     actions = {
         "open": lambda: page.goto((folder / "report.html").as_uri()),
         "sort": lambda: page.dispatch_event("[data-sort=label]", "click"),
@@ -39,6 +42,8 @@ def measure(lexicon: Path, corpus: Path, browser: Browser, folder: Path) -> str:
         act()
         page.evaluate(PAINTED)
         times.append(f"{name} {time.perf_counter() - before:.2f} s")
+    spent = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+    times.append(f"all three in {spent['TaskDuration']:.2f} s of the page's CPU")
     page.close()
     return (
         f"{lexicon.name}: {len(weighted):,} terms, {len(html) / 1e6:.1f} MB, made in {making:.2f} s of CPU "

@@ -25,10 +25,11 @@ function drawCloud(canvas, width) {
   const scores = shown.map((word) => terms[word.dataset.term].score);
   shown.forEach((word, place) => {
     const byScore = (scores[place] - scores.at(-1)) / (scores[0] - scores.at(-1) || 1);
-    word.style.setProperty("--size", byScore);
+    // In steps, because loading a font for each size is most of the time that a report takes to open.
+    word.style.setProperty("--size", Math.round(byScore * 12) / 12);
   });
   const room = width * 260;
-  for (let growth = 40; growth >= 10; growth -= 5) {
+  for (const growth of [36, 24, 18, 12]) {
     canvas.style.setProperty("--growth", `${growth}px`);
     const boxes = shown.map(measure);
     const area = boxes.reduce((sum, box) => sum + box.width * box.height, 0);

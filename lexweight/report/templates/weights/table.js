@@ -1,6 +1,6 @@
 // The table and the lists to review. Rows are made as they scroll into view, so that any size opens quickly.
 
-const ROWS = 200;
+const ROWS = 100;
 const CHIPS = 40;
 const ASCENDING = ["rank", "label", "spread"];
 let sorted = terms;
