@@ -10,12 +10,12 @@ import numpy as np
 from scipy import sparse
 
 from lexweight.arrays import Floats, Integers
+from lexweight.cohesion.review import ENOUGH_RESULTS
 from lexweight.collect.findings import Findings
 from lexweight.lexicon import Lexicon, Term
 from lexweight.search.source import Hit
 
 Status = Literal["ok", "thin", "no-results", "failed"]
-ENOUGH_RESULTS = 5  # with fewer, a term is `thin`
 
 
 class WeightedTerm(NamedTuple):

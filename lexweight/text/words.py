@@ -19,6 +19,20 @@ from lexweight.text.tokens import JOINER
 BREAK = -1
 # A word that is more than this share of general language is a function word: about 130 in English.
 _FUNCTION_WORD = 6e-4
+# Rarer ones, which no cut could part from `water` or `music`.
+_RARER_FUNCTION_WORDS = {
+    "en": """above across against along already also although always among another around before behind below
+        between beyond both despite does down during each either enough every few furthermore hence however
+        including itself least less many might moreover must neither never nor off often once others own per
+        rather same several shall since sometimes still such themselves therefore those though through
+        throughout thus too toward towards under unless until upon usually various via whereas whether while
+        whom whose why within without yet""",
+    "fr": """afin ainsi alors après aucun auprès autour autre autres avant celle celles celui cependant certains
+        ceux chaque chez contre depuis dont durant dès également entre environ lequel laquelle leurs lors
+        lorsque notamment parfois parmi pendant plusieurs puis quelques selon sous souvent tandis vers""",
+    "es": """además algunos ante aunque bajo cada contra cual cuales cuya cuyo debido dentro después donde
+        durante hacia mediante mientras mismo otra otras otro otros según tanto tras través varios""",
+}
 
 
 @dataclass(frozen=True)
@@ -66,7 +80,8 @@ def count_words(stream: TokenStream) -> WordCounts:
 
 def content_words(words: Sequence[str], language: Language) -> Flags:
     """Which words can carry a theme: not numbers, single characters or the language's commonest words."""
-    wordlike = np.array([len(word) > 1 and word[0].isalpha() for word in words], bool)
+    listed = set(_RARER_FUNCTION_WORDS.get(language.code, "").split())
+    wordlike = np.array([len(w) > 1 and w[0].isalpha() and w.lower() not in listed for w in words], bool)
     general = general_frequencies(words, language)
     return wordlike if general is None else wordlike & (general < _FUNCTION_WORD)
 
