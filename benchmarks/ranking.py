@@ -34,6 +34,7 @@ VARIANTS = {
     "a fixed bar": variant(LOWEST_BAR=Theme.HIGHEST_BAR),
     "no doubt of few results": variant(DOUBT=0),
     "no discount of everyday words": variant(TECHNICAL=0),
+    "detached terms count in full": variant(DETACHED=1e-30),
     "teleportation alone": variant(damping=1e-6),
 }
 

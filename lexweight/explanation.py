@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexweight.arrays import Flags, Integers
-from lexweight.cohesion.default import on_theme
+from lexweight.cohesion.review import on_theme
 from lexweight.collect.findings import Findings
 from lexweight.collect.sources import open_source
 from lexweight.document import titled
@@ -66,7 +66,7 @@ def explain(lexicon: LexiconInput, term: str, **options: Any) -> Explanation:
     findings, searched = weighted.findings, label in weighted.numbers
     rows = np.array(findings.rows(weighted.numbers[label]) if searched else [], np.intp)
     quotes = [Quote(findings.line(row), findings.hit(row)) for row in rows]
-    is_on = on_theme(findings.evidence)[rows] >= 0.5
+    is_on = on_theme(findings.evidence)[rows]
     on, off = (
         Side(int(chosen.sum()), about, _varied(compress(quotes, chosen))[: settings.lines])
         for chosen, about in zip((is_on, ~is_on), _keywords(findings, rows, is_on, quotes), strict=True)

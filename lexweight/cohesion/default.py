@@ -8,19 +8,14 @@ from lexweight.cohesion.theme import Theme
 from lexweight.cohesion.walk import shares, stationary
 
 
-def on_theme(evidence: Evidence) -> Floats:
-    """How far each hit is on theme, from 0 to 1. The line between on and off is 0.5."""
-    return Theme(evidence).degree
-
-
 def cohesion(evidence: Evidence) -> Credit:
     return walk_by(Theme(evidence))
 
 
 def walk_by(theme: Theme, damping: float = 0.5) -> Credit:
-    specificity = theme.specificity(theme.degree)
+    standing = theme.specificity(theme.degree) * theme.attachment
     precision = theme.average @ theme.degree
-    trust = specificity * theme.belief(precision, theme.seen)
+    trust = standing * theme.belief(precision, theme.seen)
     # A family of forms takes one term's part in the walk; `weigh` then gives each form the whole of it.
     votes = theme.average.multiply((trust * theme.voice)[:, None]).tocsr() @ theme.present
     appeal = (trust * precision) ** 2 * theme.voice
@@ -32,7 +27,7 @@ def walk_by(theme: Theme, damping: float = 0.5) -> Credit:
         """The walk's last step."""
         seen = totals[:, 0]
         precision, inflow = totals[:, 1:].T / np.where(seen > 0, seen, 1)
-        trust = specificity * theme.belief(precision, seen)
+        trust = standing * theme.belief(precision, seen)
         return np.asarray(jump * (trust * precision) ** 2 + trust * inflow)
 
     worth = theme.worth

@@ -23,6 +23,7 @@ class Theme:
     STEEPNESS = 3  # of the step from off theme to on
     DOUBT = 25.0  # about how many results it takes to show that a term is always on theme
     TECHNICAL = 10.0  # a technical word is this many times commoner in results than in general language
+    DETACHED = 0.05  # a term with this much of the average centrality is half believed
     ROUNDS = 3
 
     def __init__(self, evidence: Evidence) -> None:
@@ -77,6 +78,15 @@ class Theme:
         share_on_theme = np.average(degree, weights=self.worth * self._voices)
         everyday = 1 + self.TECHNICAL * self._expected / (self._mentioned + 1)
         return np.asarray(everyday ** -(share_on_theme**3))
+
+    @cached_property
+    def attachment(self) -> Floats:
+        """Near 1 for the main theme and all its subfields, near 0 for strays that find only one another."""
+        centrality = np.ones(self.evidence.terms)
+        for _ in range(8):  # steps toward the graph's leading eigenvector, which lives on the main theme
+            centrality = self.average @ (self.present @ (centrality * self.voice)) + 1e-9
+            centrality /= np.average(centrality, weights=self.voice * (self.seen > 0))
+        return np.asarray(centrality**2 / (centrality**2 + self.DETACHED**2))
 
     def _bar(self) -> float:
         """Where results are much like general text, only the densest are on theme; far from it, most are."""

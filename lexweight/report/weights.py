@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lexweight.cohesion.default import on_theme
-from lexweight.cohesion.review import ENOUGH_RESULTS, off_theme
+from lexweight.cohesion.review import ENOUGH_RESULTS, off_theme, on_theme
 from lexweight.report.page import render_page
 from lexweight.report.samples import Quote, sample_quotes
 from lexweight.settings.weigh import ExportSettings
@@ -52,7 +51,7 @@ def _term_data(
 ) -> dict[str, Any]:
     """A column for each property, since keys repeated for every term would double the size."""
     evidence = weighted.findings.evidence
-    is_on_theme = on_theme(evidence) >= 0.5
+    is_on_theme = on_theme(evidence)
     on_theme_results = np.bincount(evidence.term[is_on_theme], minlength=evidence.terms).tolist()
     numbers = [weighted.numbers[term.term] if term.results else -1 for term in terms]
     quotes = sample_quotes(weighted.findings, is_on_theme, [number for number in numbers if number >= 0])

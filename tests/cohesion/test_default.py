@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexweight
-from lexweight.cohesion.default import on_theme
-from lexweight.cohesion.review import off_theme
+from lexweight.cohesion.review import off_theme, on_theme
 from lexweight.pipeline import load_weighable, weigh_on
 from lexweight.settings.weigh import RankingSettings
 from tests.cohesion.samples import METHODS, Scripted, padded, texts, weights, words
@@ -17,7 +16,7 @@ CORE = words("core", 20)
 
 def share_on_theme(weighted, term):
     rows = weighted.findings.rows(weighted.numbers[term])
-    return (on_theme(weighted.findings.evidence)[rows] >= 0.5).mean()
+    return on_theme(weighted.findings.evidence)[rows].mean()
 
 
 def to_review(weighted):
@@ -57,7 +56,8 @@ def test_one_lucky_result_does_not_take_the_top(weigh):
 
 def test_the_largest_subfield_does_not_crowd_out_a_small_one(weigh):
     large, small, vague = words("large", 60), words("small", 8), words("vague", 10)
-    corpus = texts(large, 600, 9) + texts(small, 200, 4)
+    # What makes it a subfield, and not a group of strays, is that its texts use a term of the rest.
+    corpus = texts(large, 600, 9) + [f"{large[n % 60]} {text}" for n, text in enumerate(texts(small, 200, 4))]
     # These belong to the large subfield, but a third of their results are about something else.
     for seed, term in enumerate(vague):
         corpus += [f"{term} {text}" for text in texts(large, 60, 9, seed)] + [padded([term])] * 30
@@ -131,3 +131,9 @@ def test_the_default_beats_the_published_method_on_real_topics():
     assert ours.clean > published.clean + 0.1
     assert ours.mixed > published.mixed + 0.1
     assert ours.strays > max(published.strays, 0.85)
+
+
+def test_strays_that_find_only_one_another_rank_below_the_main_theme(weigh):
+    own, other = words("own", 40), words("other", 30)
+    weighted = weigh(own + other[:20], texts(own, 200, 5) + texts(other, 600, 6))
+    assert max(weighted[term].rank for term in own) < min(weighted[term].rank for term in other[:20])

@@ -10,8 +10,6 @@ from lexweight import cohesion
 from tests.evaluation.themes import documents
 
 QUICK = {"method": "cohesion", "splits": 1}
-# Of two themes, counting votes must favour the larger. The default may take the smaller for a subfield.
-COUNTING = {"method": "indegree", "splits": 1}
 
 
 def test_on_the_starter_corpus_the_default_beats_the_published_method(cli, tmp_path):
@@ -72,9 +70,9 @@ def test_chinese_terms_are_words(write_corpus):
         for theme, words in themes.items()
         for _ in range(36)
     ]
-    study = lexweight.evaluate(write_corpus(corpus), language="zh", **COUNTING)
+    study = lexweight.evaluate(write_corpus(corpus), language="zh", **QUICK)
     assert {score.category for score in study.categories} == set(themes)
-    assert study["indegree"].strays > 0.8
+    assert study["cohesion"].strays > 0.8
 
 
 @pytest.mark.parametrize(
@@ -94,7 +92,7 @@ def test_other_scripts_give_terms_too(write_corpus, language, syllables, space):
         for theme in range(2)
         for _ in range(60)
     ]
-    assert lexweight.evaluate(write_corpus(corpus), language=language, **COUNTING)["indegree"].strays > 0.8
+    assert lexweight.evaluate(write_corpus(corpus), language=language, **QUICK)["cohesion"].strays > 0.8
 
 
 def test_the_parts_of_an_article_and_its_copies_never_judge_one_another(write_corpus):
