@@ -30,3 +30,7 @@ class DryRun(LexweightError):
         super().__init__(message)
         self.requests = requests
         self.cached = cached
+
+
+def unreadable(path: object, error: OSError) -> InputError:
+    return InputError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.")

@@ -71,8 +71,9 @@ class WeightedLexicon:
 
     @cached_property
     def _vote_worth(self) -> Floats:
+        """A term that votes for everything says less, but one chance meeting should not lead the list."""
         weights = np.array([self[term.label].weight for term in self.findings.terms])
-        return np.asarray(weights / np.maximum(self.support.sum(axis=0), 1))
+        return np.asarray(weights / np.sqrt(np.maximum(self.support.sum(axis=0), 1)))
 
     @cached_property
     def _by_label(self) -> dict[str, WeightedTerm]:

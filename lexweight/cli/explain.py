@@ -1,6 +1,5 @@
-import unicodedata
 from collections.abc import Iterable
-from itertools import accumulate, islice
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,7 +7,7 @@ import typer
 
 import lexweight
 from lexweight.cli.options import with_flags
-from lexweight.cli.printing import plain
+from lexweight.cli.printing import fit, plain, width
 from lexweight.cli.studies import exit_if_partial, print_paragraph, screen_width
 from lexweight.settings.explain import ExplainSettings
 
@@ -63,27 +62,10 @@ def _print_side(name: str, side: "Side", results: int) -> None:
     print_paragraph(f"{name}: {side.results:,} of {results:,} results ({side.results / results:.0%}){about}")
     if not side.quotes:
         return
-    match_width = max(_width(quote.line.match) for quote in side.quotes)
+    match_width = max(width(quote.line.match) for quote in side.quotes)
     room = max((screen_width() - match_width - _SOURCE_WIDTH - 7) // 2, 10)
     for line, hit in side.quotes:
-        before = _fit(line.before[::-1], room)[::-1]
+        before = fit(line.before[::-1], room)[::-1]
         marked = f"[{plain(line.match)}]{plain(line.after)}"
-        source = _fit(hit.title or hit.url or hit.id, _SOURCE_WIDTH)
-        print(f"  {before}{_fit(marked, match_width + 2 + room)}  {source}".rstrip())
-
-
-def _fit(text: str, columns: int) -> str:
-    """Cut or padded at its end to fill just so many columns."""
-    text = plain(text)
-    if _width(text) > columns:
-        text = text[: sum(used < columns for used in accumulate(map(_width, text)))] + "…"
-    return text + " " * (columns - _width(text))
-
-
-def _width(text: str) -> int:
-    """In columns of a terminal: two for a Chinese character, none for a combining accent."""
-    return sum(
-        1 + (unicodedata.east_asian_width(character) in "WF")
-        for character in text
-        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
-    )
+        source = fit(hit.title or hit.url or hit.id, _SOURCE_WIDTH)
+        print(f"  {before}{fit(marked, match_width + 2 + room)}  {source}".rstrip())

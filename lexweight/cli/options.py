@@ -36,7 +36,10 @@ def with_flags(model: type[Settings]) -> Callable[[Command], Command]:
 def _flag(name: str, field: FieldInfo) -> inspect.Parameter:
     flag = name.replace("_", "-")
     kind: Any = list[str] | None if get_origin(field.annotation) is tuple else str | None
-    spelling, metavar = f"--{flag}", "|".join(_choices(field.annotation)) or name.rpartition("_")[2].upper()
+    spelling, metavar = (
+        f"--{flag}",
+        "|".join(_choices(field.annotation)) or name.removesuffix("_by").rpartition("_")[2].upper(),
+    )
     default = ", ".join(field.default) if isinstance(field.default, tuple) else field.default
     shown = (
         ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from lexweight.arrays import Integers
 from lexweight.cohesion.evidence import Evidence
 from lexweight.collect.votes import count_votes
-from lexweight.document import titled
 from lexweight.lexicon import Lexicon, Term
 from lexweight.search.source import Hit, Hits, Results, Source
 from lexweight.text.concordance import Line, concordance
@@ -31,21 +31,30 @@ class Findings:
 
     def rows(self, term: int) -> range:
         """A term's hits, as rows of the evidence."""
-        return range(*_bounds_of(term, self.evidence.term))
+        # In the array's own type, or numpy would convert all of it for each look-up.
+        return range(
+            *np.searchsorted(self.evidence.term, np.array([term, term + 1], self.evidence.term.dtype))
+        )
 
     def hit(self, row: int) -> Hit:
         return self.texts[int(self.evidence.text[row])]
 
-    def line(self, row: int, width: int = 60) -> Line:
+    def line(self, row: int) -> Line:
         """The hit's own term in its context."""
-        hit = self.hit(row)
-        found = self.mentions[slice(*_bounds_of(self.evidence.text[row], self.mentions.text))]
-        own = np.flatnonzero(found.phrase == self.evidence.term[row])
-        # The body shows more of a term's use than the title does.
-        in_body = own[found.start[own] >= len(self.language.tokens(titled(hit.title, "")))]
-        shown = (in_body if len(in_body) else own)[0]
-        start, size = int(found.start[shown]), int(found.size[shown])
-        return concordance(titled(hit.title, hit.text), start, size, self.language, width)
+        hit, mention = self.hit(row), self.shown_mentions[row]
+        start, size = int(self.mentions.start[mention]), int(self.mentions.size[mention])
+        return concordance(hit.title, hit.text, start, size, self.language)
+
+    @cached_property
+    def shown_mentions(self) -> Integers:
+        """For each hit, a mention of its term: the second if any, as the first is often in the title."""
+        evidence, found = self.evidence, self.mentions
+        hits = evidence.text.astype(np.int64) * evidence.terms + evidence.term
+        keys = found.text.astype(np.int64) * evidence.terms + found.phrase
+        order = np.argsort(keys, kind="stable")
+        first, end = np.searchsorted(keys[order], [hits, hits + 1])
+        shown: Integers = order[np.minimum(first + 1, end - 1)]
+        return shown
 
 
 def gather(lexicons: Sequence[Lexicon], source: Source, language: Language, depth: int) -> Iterator[Findings]:
@@ -81,8 +90,3 @@ def _merge(answers: list[int], results: Results, depth: int) -> Integers:
     texts = np.concatenate(rankings)[np.argsort(ranks, kind="stable")]
     _, firsts = np.unique(results.documents[texts], return_index=True)
     return texts[np.sort(firsts)[:depth]]
-
-
-def _bounds_of(number: int, ascending: Integers) -> Integers:
-    # In the array's own type, or numpy would convert all of it for each look-up.
-    return np.searchsorted(ascending, np.array([number, number + 1], ascending.dtype))

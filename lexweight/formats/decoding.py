@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexweight.errors import InputError
+from lexweight.errors import InputError, unreadable
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -13,16 +13,8 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         raise unreadable(path, error) from None
 
 
-def unreadable(path: Path, error: OSError) -> InputError:
-    return InputError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.")
-
-
 def decode(data: bytes, place: str, encoding: str | None = None, errors: str = "strict") -> str:
-    encoding = encoding or _detect(data)
-    if not encoding:
-        raise InputError(
-            f"{place} is a binary file, not text. Save it as UTF-8 text, or name its --encoding."
-        )
+    encoding = encoding or detect_encoding(data, place)
     try:
         return data.decode(encoding, errors).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
@@ -32,10 +24,13 @@ def decode(data: bytes, place: str, encoding: str | None = None, errors: str = "
         ) from None
 
 
-def _detect(data: bytes) -> str | None:
+def detect_encoding(sample: bytes, place: object) -> str:
     import chardet
 
-    # The whole file, since its first accent may be on its last line. Plain ASCII can pass for UTF-7 or HZ.
-    return chardet.detect(
-        data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=["utf-7", "hz"]
-    )["encoding"]
+    # All of the sample, since its first accent may be on its last line. Plain ASCII can pass for UTF-7 or HZ.
+    found = chardet.detect(
+        sample, max_bytes=len(sample) + 1, prefer_superset=True, exclude_encodings=["utf-7", "hz"]
+    )
+    if not found["encoding"]:
+        raise InputError(f"{place} is a binary file, not text. Save it as UTF-8 text.")
+    return found["encoding"]

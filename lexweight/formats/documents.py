@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lexweight.document import Document
-from lexweight.errors import InputError
-from lexweight.formats.decoding import unreadable
+from lexweight.errors import InputError, unreadable
 from lexweight.formats.records import json_records, table_records
 from lexweight.formats.streams import open_text, read_page, read_whole
 

@@ -10,8 +10,7 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 
-from lexweight.errors import InputError
-from lexweight.formats.decoding import unreadable
+from lexweight.errors import InputError, unreadable
 from lexweight.formats.limits import MAX_BYTES, MAX_TERM_LENGTH, capped, check_columns
 from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.registry import FORMATS, format_of, load

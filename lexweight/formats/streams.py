@@ -9,21 +9,21 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
-from lexweight.errors import InputError
-from lexweight.formats.decoding import unreadable
+from lexweight.errors import InputError, unreadable
+from lexweight.formats.decoding import detect_encoding
 
 MAX_RECORD = 50_000_000  # characters; "War and Peace" has 3 million
 MAX_EXPANSION = 300  # gzip shrinks prose about 3 times, and a bomb up to 1,000 times
 _SMALL = 1 << 24  # bytes that a gzip may always expand to
 _BLOCK = 1 << 18
-_SAMPLED_BLOCKS = 32
+_SAMPLE, _SAMPLED_BLOCKS = 1 << 13, 1024
 
 
 @contextmanager
 def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
     """Line ends are read as `\\n`, and bytes that are not valid as U+FFFD."""
     with _open_bytes(path) as data:
-        encoding = _without_mark(encoding or _encoding(path, _sample(data)))
+        encoding = _without_mark(encoding or detect_encoding(_sample(data), path))
         data.seek(0)
         with io.TextIOWrapper(data, encoding, "replace") as text:
             yield text
@@ -42,7 +42,7 @@ def _read_bytes(path: Path) -> bytes:
 
 def read_whole(path: Path, encoding: str | None = None) -> str:
     data = _read_bytes(path)
-    text = data.decode(_without_mark(encoding or _encoding(path, data)), "replace")
+    text = data.decode(_without_mark(encoding or detect_encoding(data, path)), "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -50,7 +50,7 @@ def read_page(path: Path) -> bytes:
     """Left as bytes, since a page names its own encoding."""
     data = _read_bytes(path)
     if b"\0" in data:
-        _encoding(path, data)  # refuses what is not text
+        detect_encoding(data, path)  # refuses what is not text
     return data
 
 
@@ -91,26 +91,11 @@ def _open_bytes(path: Path) -> Iterator[BinaryIO]:
 
 def _sample(data: BinaryIO) -> bytes:
     """The first stretch that is more than ASCII, which says nothing of an encoding."""
-    block = b""
     for _ in range(_SAMPLED_BLOCKS):
-        block = data.read(_BLOCK)
-        if not block or not block.isascii() or b"\0" in block:
-            break
-    return block + data.read(4096)
-
-
-def _encoding(path: Path, sample: bytes) -> str:
-    # Asked about UTF-8 with one bad byte, a detector names a legacy encoding, which garbles all the rest.
-    text = sample.decode("utf-8", "ignore")
-    invalid = len(sample) - len(text.encode())
-    if b"\0" not in sample and invalid <= (len(text) - len(text.encode("ascii", "ignore"))) / 2:
-        return "utf-8"
-    import chardet
-
-    found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True)["encoding"]
-    if not found:
-        raise InputError(f"{path} is not text. Save it as JSON Lines, CSV or plain text.")
-    return found
+        block = data.read(_SAMPLE)
+        if not block.isascii() or b"\0" in block:
+            return block + data.read(_SAMPLE)
+    return b""
 
 
 def _without_mark(encoding: str) -> str:

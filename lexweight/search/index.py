@@ -22,7 +22,7 @@ from xxhash import xxh3_128
 
 from lexweight.arrays import Integers, bounds
 from lexweight.document import Document, titled
-from lexweight.errors import InputError, LexweightError
+from lexweight.errors import InputError, LexweightError, unreadable
 from lexweight.files import private_folder
 from lexweight.progress import progress
 from lexweight.search.source import Hit
@@ -133,9 +133,7 @@ def _fingerprint(corpus: Corpus, language: Language) -> str:
             with path.open("rb") as file:
                 digest.update(os.fsencode(path.absolute()) + hashlib.file_digest(file, xxh3_128).digest())  # type: ignore[arg-type]
         except OSError as error:
-            raise InputError(
-                f"Cannot read {path}: {error.strerror}. Check its name and permissions."
-            ) from None
+            raise unreadable(path, error) from None
     return digest.hexdigest()
 
 

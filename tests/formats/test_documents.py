@@ -97,7 +97,9 @@ def test_a_given_encoding_wins(save):
 
 def test_invalid_characters_are_replaced_and_spoil_nothing_else(save):
     data = LINES.encode() + b'{"text": "bad \xff byte"}\n{"text": "half \\ud83d \\ud83d\\ude00", "n": NaN}\n'
-    assert texts(save("a.jsonl", data))[1:] == [RECORDS[1]["text"], "bad \ufffd byte", "half \ufffd 😀"]
+    expected = [RECORDS[1]["text"], "bad \ufffd byte", "half \ufffd 😀"]
+    assert texts(save("long.jsonl", LINES.encode() * 200 + data))[-3:] == expected
+    assert texts(save("marked.jsonl", b"\xef\xbb\xbf" + data))[1:] == expected
     assert read(save("a.json", '[{"text": "", "tags": ["\\udc00"]}]'))[0].fields["tags"] == ["\ufffd"]
 
 
@@ -167,9 +169,9 @@ BAD = {
     "bomb.jsonl.gz": (gzip.compress(b" " * 40_000_000), "expands more than"),
     "empty.jsonl": ("\n", "holds no documents"),
     "header.csv": ("id,text\n", "holds no documents"),
-    "binary.jsonl": (BINARY, "is not text"),
-    "binary.txt": (BINARY, "is not text"),
-    "binary.html": (BINARY, "is not text"),
+    "binary.jsonl": (BINARY, "a binary file"),
+    "binary.txt": (BINARY, "a binary file"),
+    "binary.html": (BINARY, "a binary file"),
 }
 
 
