@@ -15,7 +15,7 @@ from lexweight.bootstrapping.theme import learn_theme
 from lexweight.bootstrapping.weights import WeightedInput, Weights, load_weighted
 from lexweight.collect.sources import open_source
 from lexweight.document import titled
-from lexweight.errors import NoEvidenceError
+from lexweight.errors import InputError, NoEvidenceError
 from lexweight.lexicon import Lexicon
 from lexweight.search.source import Source
 from lexweight.settings.bootstrapping import BootstrapSettings
@@ -44,6 +44,8 @@ class Corpus(Listing[CorpusDocument]):
 def bootstrap(lexicon: WeightedInput, **options: Any) -> Corpus:
     """Collect documents on the theme of a lexicon, which is weighed first if it has no weights."""
     settings = BootstrapSettings.of(options)
+    if settings.uniform and (settings.rounds > 1 or settings.min_score is not None):
+        raise InputError("--uniform has no weights for --rounds or --min-score to use. Leave one out.")
     seeds, weights = load_weighted(lexicon, settings)
     files = CorpusFiles(seeds, settings) if settings.writes else None
     with open_source(settings) as source:
@@ -78,17 +80,20 @@ class _Run:
     def collect_in_rounds(self, seeds: Weights) -> tuple[Weights, Weights, Selection]:
         """The lexicon as it ends, the theme learned from it and the corpus."""
         weights = seeds
-        theme, selection = self._collect(weights)
+        theme, selection = self._collect(seeds, weights)
         for number in range(2, self.settings.rounds + 1):
             if not (grown := self._grow(seeds, weights, selection)):
                 log.info(f"Round {number} found no new term that the seeds vouch for.")
                 break
             weights = grown
-            theme, selection = self._collect(weights)
+            theme, selection = self._collect(seeds, weights)
         return weights, theme, selection
 
-    def _collect(self, weights: Weights) -> tuple[Weights, Selection]:
-        """Search until there is a choice, and choose. If too few pass, search on while that helps."""
+    def _collect(self, seeds: Weights, weights: Weights) -> tuple[Weights, Selection]:
+        """Search until there is a choice, and choose. If too few pass, search on while that helps.
+
+        Added terms widen the search, but the theme is learned from the seeds alone, or it would drift.
+        """
         settings, pool, scorer = self.settings, self.pool, self._scorer(weights)
         if not pool.asked:  # nothing yet shows which terms go together
             pool.search_heaviest(scorer, _HEAVIEST, settings.results)
@@ -100,16 +105,16 @@ class _Run:
         while True:
             dry = not any(len(pool) >= enough for _ in waves)
             snippets = pool.stream(scorer)
-            theme = learn_theme(scorer, [hit.text for hit, _ in pool.found.values()], snippets)
+            theme = learn_theme(self._scorer(seeds), [hit.text for hit, _ in pool.found.values()], snippets)
             selection = select(
-                pool, snippets, self._scorer(theme), weights, self.reader, wanted, settings.min_score
+                pool, snippets, self._scorer(theme), seeds, self.reader, wanted, settings.min_score
             )
             if dry or not kept < len(selection.documents) < wanted:
                 return theme, selection
             kept, enough = len(selection.documents), 2 * len(pool)
 
     def _grow(self, seeds: Weights, weights: Weights, selection: Selection) -> Weights | None:
-        """Add terms of the corpus. Against drift, only the seeds vouch, and they keep half the weight."""
+        """Add the terms of the corpus that the seeds vouch for. The seeds keep at least half the weight."""
         texts = [titled(document.title, document.text) for document in selection.documents]
         language = Language(self.settings.language, self.settings.cache)
         candidates = propose(texts, weights.terms, language, _CANDIDATES)

@@ -32,13 +32,9 @@ class CorpusFiles:
         inputs = [*filter(None, [lexicon.path]), *settings.corpus]
         check_outputs([*self._paths, *([self._folder / _MANIFEST] if self._with_texts else [])], inputs)
         folder = self._folder.resolve()
-        for path in inputs:
-            if path.resolve().is_relative_to(folder) or (
-                self._with_texts and folder.is_relative_to(path.resolve())
-            ):
-                raise InputError(
-                    f"The text files in {self._folder} would mix with {path}. Choose another --out."
-                )
+        for path in map(Path.resolve, inputs):
+            if path.is_relative_to(folder) or (self._with_texts and folder.is_relative_to(path)):
+                raise InputError(f"The files in {self._folder} would mix with {path}. Choose another --out.")
 
     def write(
         self,

@@ -102,12 +102,9 @@ class Scorer:
         rows = np.repeat(np.arange(len(documents)), np.diff(parts.indptr))
         largest = parts.indices[np.lexsort((-parts.data, rows))].tolist()
         scores = total(parts).round(6).tolist()
-        for document, score, (start, end) in zip(
-            documents, scores, pairwise(parts.indptr.tolist()), strict=True
-        ):
-            terms = tuple(
-                self.weights.terms[term].label for term in largest[start : min(end, start + _NAMED)]
-            )
+        spans = pairwise(parts.indptr.tolist())
+        for document, score, (start, end) in zip(documents, scores, spans, strict=True):
+            terms = tuple(self.weights.terms[term].label for term in largest[start:end][:_NAMED])
             yield ScoredDocument(document.id, score, document.title, document.url, terms)
 
 
@@ -127,12 +124,11 @@ def score(weighted: WeightedInput, documents: DocumentsInput, **options: Any) ->
         advance = stack.enter_context(progress("Scoring", "documents"))
         for batch in _batches(texts.read(settings.encoding)):
             for document, row in zip(batch, scorer.documents(batch), strict=True):
-                if row.score >= settings.min_score:
-                    rows.append(row)
-                    if whole:
-                        whole.write(
-                            orjson.dumps({"id": row.id, **document.fields, "score": row.score}) + b"\n"
-                        )
+                if row.score < settings.min_score:
+                    continue
+                rows.append(row)
+                if whole:
+                    whole.write(orjson.dumps({"id": row.id, **document.fields, "score": row.score}) + b"\n")
             advance(len(batch))
         for format, path in scratch.items():
             table = [ScoredDocument._fields, *((*row[:-1], "; ".join(row.terms)) for row in rows)]

@@ -32,6 +32,8 @@ def test_uniform_tuples_keep_what_the_strays_find(corpus):
     found = lexweight.bootstrap(WITH_STRAYS, corpus=corpus, documents=40, uniform=True, size=1)
     assert len(found) == 40 and set(subjects_of(found)) > {"sky"}
     assert len(set(found.lexicon.values())) == 1
+    with pytest.raises(lexweight.InputError, match="no weights for --rounds"):
+        lexweight.bootstrap(WITH_STRAYS, corpus=corpus, uniform=True, rounds=2)
 
 
 def test_the_theme_file_gives_the_same_scores(corpus, tmp_path):
