@@ -23,7 +23,7 @@ class Theme:
     STEEPNESS = 3  # of the step from off theme to on
     DOUBT = 25.0  # about how many results it takes to show that a term is always on theme
     TECHNICAL = 10.0  # a technical word is this many times commoner in results than in general language
-    DETACHED = 0.05  # a term with this much of the average centrality is half believed
+    DETACHED = 0.05  # a term with this much of the median centrality is half believed
     ROUNDS = 3
 
     def __init__(self, evidence: Evidence) -> None:
@@ -83,9 +83,12 @@ class Theme:
     def attachment(self) -> Floats:
         """Near 1 for the main theme and all its subfields, near 0 for strays that find only one another."""
         centrality = np.ones(self.evidence.terms)
+        counted = np.unique(self.evidence.family, return_index=True)[1]
+        counted = counted[self.seen[counted] > 0] if self.seen[counted].any() else counted
         for _ in range(8):  # steps toward the graph's leading eigenvector, which lives on the main theme
             centrality = self.average @ (self.present @ (centrality * self.voice)) + 1e-9
-            centrality /= np.average(centrality, weights=self.voice * (self.seen > 0))
+            # By the median, so that a small, tight clique cannot make all the rest look detached.
+            centrality /= np.median(centrality[counted])
         return np.asarray(centrality**2 / (centrality**2 + self.DETACHED**2))
 
     def _bar(self) -> float:

@@ -134,6 +134,12 @@ def test_the_default_beats_the_published_method_on_real_topics():
 
 
 def test_strays_that_find_only_one_another_rank_below_the_main_theme(weigh):
-    own, other = words("own", 40), words("other", 30)
-    weighted = weigh(own + other[:20], texts(own, 200, 5) + texts(other, 600, 6))
+    own, other = words("own", 40), words("other", 60)
+    weighted = weigh(own + other[:20], texts(own, 200, 5) + texts(other, 1000, 6))
     assert max(weighted[term].rank for term in own) < min(weighted[term].rank for term in other[:20])
+
+
+def test_a_tight_clique_does_not_take_the_weight_of_the_main_theme(weigh):
+    own, clique = words("own", 60), words("clique", 10)
+    found = weights(weigh(own + clique, texts(own, 600, 3) + texts(clique, 20, 10)))
+    assert sum(found[term] for term in own) > 0.6
