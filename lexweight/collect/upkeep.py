@@ -13,7 +13,7 @@ from lexweight.search import index
 from lexweight.settings.cache import CacheSettings, PruneSettings
 
 # What lexweight makes in each folder. `--cache` may name a folder that holds other things too.
-_REBUILT = {index.FOLDER: f"{'[0-9a-f]' * 16}-{'[0-9a-f]' * 32}", "inflections": "*-*-*.npz"}
+_REBUILT = {index.FOLDER: f"{'[0-9a-f]' * 16}-{'[0-9a-f]' * 32}", "inflections": "*-*-*.npz", "frequencies": "*-*-*.json"}
 _FETCHED = """
     SELECT engine, count(*), sum(size), min(fetched), max(fetched) FROM (
         SELECT engine, length(content) AS size, fetched FROM results
@@ -22,7 +22,7 @@ _FETCHED = """
 
 
 class Holding(NamedTuple):
-    name: str  # an engine, `pages`, `indexes` or `inflections`
+    name: str  # an engine, `pages`, `indexes`, `inflections` or `frequencies`
     entries: int
     size: int  # in bytes
     oldest: str  # a date

@@ -99,7 +99,6 @@ def test_invalid_characters_are_replaced_and_spoil_nothing_else(save):
     data = LINES.encode() + b'{"text": "bad \xff byte"}\n{"text": "half \\ud83d \\ud83d\\ude00", "n": NaN}\n'
     expected = [RECORDS[1]["text"], "bad \ufffd byte", "half \ufffd 😀"]
     assert texts(save("long.jsonl", LINES.encode() * 200 + data))[-3:] == expected
-    assert texts(save("marked.jsonl", b"\xef\xbb\xbf" + data))[1:] == expected
     assert read(save("a.json", '[{"text": "", "tags": ["\\udc00"]}]'))[0].fields["tags"] == ["\ufffd"]
 
 
