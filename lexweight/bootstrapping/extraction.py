@@ -15,7 +15,7 @@ from lexweight.text.frequency import general_frequencies
 from lexweight.text.language import Language
 
 log = logging.getLogger(__name__)
-_MOST_CHARACTERS = 1_000_000_000  # the texts are held in memory, which takes about ten times their size
+_MOST_CHARACTERS = 1_000_000_000  # the texts are held in memory, which takes many times their size
 # Under this name, an abbreviation is read back as another label of its term.
 _HEADER = (*Candidate._fields[:-1], "alternatives")
 
