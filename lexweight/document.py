@@ -14,4 +14,5 @@ class Document(NamedTuple):
 
 def titled(title: str, text: str) -> str:
     """The text that terms are matched in. The blank line keeps a phrase from running out of the title."""
-    return f"{title}\n\n{text}" if title else text
+    # Between spaces, the blank line is the same piece in every text, and is tokenized once.
+    return f"{title} \n\n {text}" if title else text

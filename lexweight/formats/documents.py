@@ -65,8 +65,8 @@ def _record_documents(path: Path, prefix: str, encoding: str | None, text_needed
         for count, (line, record) in enumerate((json_records if is_json else table_records)(path, stream), 1):
             if type(record) is not dict:
                 raise InputError(f'{path}, line {line} is not a record. Write each as {{"text": "..."}}.')
-            if record.keys() != known:  # most files have the same keys throughout
-                known = set(record)
+            if (keys := [*record]) != known:  # most files have the same keys throughout
+                known = keys
                 id_key, url_key, title_key, text_key = (field_named(record, name) for name in _OWN_FIELDS)
                 if text_key is None and text_needed:
                     raise InputError(

@@ -12,6 +12,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -28,10 +29,12 @@ from lexweight.progress import progress
 from lexweight.search.source import Hit
 from lexweight.text.language import Language
 from lexweight.text.passages import passages
+from lexweight.text.preparing import preparing
 from lexweight.text.stream import CLOSING, OPENING, Tokenizer, TokenStream, Vocabulary
 from lexweight.version import VERSION
 
 FOLDER = "indexes"
+_LARGE = 5_000_000  # bytes of corpus that take longer to read than a process takes to start
 _ABANDONED_AFTER = 3600  # seconds without a write
 
 
@@ -165,6 +168,7 @@ def _build(corpus: Corpus, language: Language, folder: Path) -> None:
         (folder / "tokens").open("wb") as tokens,
         (folder / "texts").open("wb") as packed,
         progress("Indexing", "passages") as advance,
+        preparing(language) if sum(path.stat().st_size for path in corpus.files) > _LARGE else nullcontext(),
     ):
         for batch in tokenizer.batches(texts()):
             tokens.write(batch.tokens.data)

@@ -18,10 +18,13 @@ _BREAKS = dict.fromkeys([*STOPS, "..."], STOP) | dict.fromkeys([*PAUSES, "-", "â
 
 def fold(tokens: Collection[str]) -> list[str]:
     """The plain spelling of each token, and `STOP` or `PAUSE` for punctuation."""
-    if not tokens:
-        return []
+    others = iter(_fold_fully([token for token in tokens if not (token.isascii() and token.isalnum())]))
+    return [token.lower() if token.isascii() and token.isalnum() else next(others) for token in tokens]
+
+
+def _fold_fully(tokens: list[str]) -> list[str]:
     # One long string is many times faster than a call for each token.
-    text = unicodedata.normalize("NFKD", "\0".join(tokens) + "\0").casefold()
+    text = unicodedata.normalize("NFKD", "\0".join([*tokens, ""])).casefold()
     text = _UNSEEN.sub("", text)
     for letter, plain in _LETTERS.items():
         text = text.replace(letter, plain)

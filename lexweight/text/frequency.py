@@ -1,20 +1,17 @@
 """How common words are in general language, from wordfreq."""
 
-import importlib.metadata
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import orjson
 
 from lexweight.arrays import Floats
-from lexweight.files import private_folder, replacing
 from lexweight.text.folding import fold
 from lexweight.text.language import Language
 from lexweight.text.phrases import Query
-from lexweight.version import VERSION
+from lexweight.text.tables import kept, table_path
 
 # ISO 639-1 code -> wordfreq's name for the list, where they differ.
 _LISTS = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
@@ -53,15 +50,8 @@ def _listed(language: Language, size: str) -> dict[str, float]:
 @cache
 def _common_lemmas(language: Language) -> dict[str, float]:
     """Kept in the cache, since importing wordfreq takes longer than ranking a whole thesaurus."""
-    if language.cache is None:
-        return _count_lemmas(language)
-    name = f"{language.code}-{VERSION}-{importlib.metadata.version('wordfreq')}.json"
-    path = private_folder(language.cache, "frequencies") / name
-    with suppress(OSError, ValueError):
-        return dict(orjson.loads(path.read_bytes()))
-    common = _count_lemmas(language)
-    with replacing(path) as scratch:
-        scratch.write_bytes(orjson.dumps(common))
+    path = language.cache and table_path(language.cache, "frequencies", language.code, "wordfreq", "json")
+    common: dict[str, float] = kept(path, lambda: orjson.dumps(_count_lemmas(language)), orjson.loads)
     return common
 
 

@@ -4,20 +4,20 @@ A dictionary takes up to seconds to load and knows words only with their accents
 once into a table in the cache, which later runs open in milliseconds.
 """
 
-import importlib.metadata
+import io
+from collections import defaultdict
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain, takewhile
+from itertools import chain, count, takewhile
 from pathlib import Path
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from lexweight.arrays import Integers
-from lexweight.files import private_folder, replacing
 from lexweight.text.folding import fold
-from lexweight.version import VERSION
+from lexweight.text.tables import kept, table_path
 
 _NAMED_BY_CODE = """
 ar bg ca cs cy da de el en eo es et fa fi fr ga gd gl gv he hi hu hy id is it ka la lb lt lv mk ml ms nb nl nn
@@ -59,7 +59,9 @@ class Inflections:
 
     def look_up(self, words: Sequence[str]) -> list[str | None]:
         wanted = fingerprints(words)
-        places = np.minimum(np.searchsorted(self.words, wanted), len(self.words) - 1)
+        order = np.argsort(wanted)  # a search in order stays in the processor's cache
+        places = np.empty_like(order)
+        places[order] = np.minimum(np.searchsorted(self.words, wanted[order]), len(self.words) - 1)
         numbers = np.where(self.words[places] == wanted, self.lemma_numbers[places], -1)
         return [self.lemmas[number] if number >= 0 else None for number in numbers.tolist()]
 
@@ -68,11 +70,12 @@ class Inflections:
         if self.dictionary in _COMPOUNDING:
             self._inflect_compounds(words, lemmas)
         if self.dictionary in _PLURAL_IN_S:
-            return [lemma or self._singular(word) for word, lemma in zip(words, lemmas, strict=True)]
+            pairs = zip(words, lemmas, strict=True)
+            return [lemma or (self._singular(word) if word[-1:] == "s" else word) for word, lemma in pairs]
         return [lemma or word for word, lemma in zip(words, lemmas, strict=True)]
 
     def _singular(self, word: str) -> str:
-        if word[-1:] != "s" or len(word) < 4 or word.endswith(("ss", "us", "is")):
+        if len(word) < 4 or word.endswith(("ss", "us", "is")):
             return word
         if self.dictionary == "en" and word.endswith("ies"):
             return word[:-3] + "y"
@@ -92,32 +95,32 @@ class Inflections:
 
 @cache
 def inflections(dictionary: str, cache_folder: Path | None) -> Inflections:
-    if cache_folder is None:
-        return _build(dictionary)
-    name = f"{dictionary}-{VERSION}-{importlib.metadata.version('simplemma')}.npz"
-    path = private_folder(cache_folder, "inflections") / name
-    try:
-        with np.load(path) as saved:
-            lemmas = saved["lemmas"].tobytes().decode().split("\0")
-            return Inflections(dictionary, saved["words"], saved["lemma_numbers"], lemmas)
-    except Exception:  # absent or damaged, and numpy has many ways to say so
-        table = _build(dictionary)
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        text = np.frombuffer("\0".join(table.lemmas).encode(), np.uint8)
-        np.savez(file, words=table.words, lemma_numbers=table.lemma_numbers, lemmas=text)
-    return table
+    path = cache_folder and inflections_path(dictionary, cache_folder)
+    return kept(path, partial(_make, dictionary), partial(_read, dictionary))
 
 
-def _build(dictionary: str) -> Inflections:
+def inflections_path(dictionary: str, cache_folder: Path) -> Path:
+    return table_path(cache_folder, "inflections", dictionary, "simplemma", "npz")
+
+
+def _read(dictionary: str, content: bytes) -> Inflections:
+    saved = np.load(io.BytesIO(content))
+    lemmas = saved["lemmas"].tobytes().decode().split("\0")
+    return Inflections(dictionary, saved["words"], saved["lemma_numbers"], lemmas)
+
+
+def _make(dictionary: str) -> bytes:
     from simplemma.strategies import DefaultDictionaryFactory
 
     entries = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(dictionary)
     lemma_of = _fold_entries(entries, dictionary)
-    numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemma_of.values()))}
+    numbers: dict[str, int] = defaultdict(count().__next__)
     lemma_numbers = np.fromiter(map(numbers.__getitem__, lemma_of.values()), np.int32, len(lemma_of))
     words = fingerprints(lemma_of)
     order = np.argsort(words)
-    return Inflections(dictionary, words[order], lemma_numbers[order], list(numbers))
+    lemmas = np.frombuffer("\0".join(numbers).encode(), np.uint8)
+    np.savez(content := io.BytesIO(), words=words[order], lemma_numbers=lemma_numbers[order], lemmas=lemmas)
+    return content.getvalue()
 
 
 def _fold_entries(entries: Mapping[str, str], dictionary: str) -> dict[str, str]:
@@ -146,7 +149,7 @@ def _fold_entries(entries: Mapping[str, str], dictionary: str) -> dict[str, str]
 
 
 def _favour_nouns(inflected: dict[str, str], known: Container[str], dictionary: str) -> dict[str, str]:
-    """A dictionary gives a word one lemma, often a verb's: `skies` is under `ski`, `sauces` under `saucer`."""
+    """A dictionary gives a word one lemma, often a verb's: `skies` is under `ski`."""
     if dictionary == "en":
         regular = {w: lemma for w, lemma in inflected.items() if len(w) > 2 and w.endswith(_ENGLISH_ENDINGS)}
         nouns = {w: w[:-3] + "y" for w in regular if w[2:].endswith("ies") and w[:-3] + "y" in known}

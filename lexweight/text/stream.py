@@ -1,11 +1,9 @@
 """Many texts as one array of token numbers, which is what the matcher reads."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -16,6 +14,8 @@ from lexweight.text.inflection import fingerprints
 from lexweight.text.language import Language
 from lexweight.text.tokens import BLANKS, FLAGS, JOINER, PATTERN
 from lexweight.threads import in_threads
+
+Arrow = Any  # an array of pyarrow's, which has no type stubs and is imported only to tokenize
 
 # Every text is packed between these: the sentence end keeps a phrase from running into the next text.
 OPENING, CLOSING = b" ", b" ."
@@ -60,11 +60,16 @@ def tokenize(texts: Iterable[str], language: Language) -> TokenStream:
 
 
 class Tokenizer:
-    """Gives what `Language.tokens` gives, far faster, by running it on distinct pieces of text only."""
+    """Gives what `Language.tokens` gives, far faster, by running it on distinct pieces of text only.
+
+    The rest is done by Arrow and numpy, which leave the interpreter free to read the next batch.
+    """
 
     def __init__(self, language: Language) -> None:
+        import pyarrow as pa
+
         self._language = language
-        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._forms = pa.array([], pa.string())
         self._lock = threading.Lock()
 
     def batches(self, texts: Iterable[str]) -> Iterator[Batch]:
@@ -72,42 +77,56 @@ class Tokenizer:
         return in_threads(self._tokenize, _batched(texts))
 
     def vocabulary(self) -> Vocabulary:
-        forms = list(self._numbers)
-        continues = np.array([form[0] == JOINER for form in forms], bool)
+        import pyarrow.compute as pc
+
+        forms = self._forms.to_pylist()
+        continues = pc.starts_with(self._forms, JOINER).to_numpy(zero_copy_only=False)
         return Vocabulary(forms, fingerprints(self._language.lemmas(forms)), continues)
 
     def _tokenize(self, texts: list[bytes]) -> Batch:
-        packed = OPENING + (CLOSING + OPENING).join(texts) + CLOSING if texts else b""
+        packed = (CLOSING + OPENING).join([b"", *texts, b""])[len(CLOSING) : -len(OPENING)]
         sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + len(OPENING + CLOSING)
         cuts, pieces = _cut(packed)
         tokens = self._tokenize_pieces(pieces.dictionary).take(pieces.indices)
         ends = tokens.offsets.to_numpy()[np.searchsorted(cuts, bounds(sizes).astype(cuts.dtype))]
         return Batch(packed, sizes, tokens.values.to_numpy(), np.diff(ends))
 
-    def _tokenize_pieces(self, pieces: Any) -> Any:
-        """From an Arrow array of strings to one with the list of each string's token numbers."""
+    def _tokenize_pieces(self, pieces: Arrow) -> Arrow:
+        """From an array of strings to one with the list of each string's token numbers."""
         import pyarrow as pa
         import pyarrow.compute as pc
 
         pieces = pc.ascii_ltrim(pieces, " ")
         plain = pc.ascii_is_alnum(pieces)  # such a piece is one token as it stands
-        words = self._number(pieces.filter(plain).to_pylist())
         # The others are read in one go, with a space as a token of its own after each.
         text = " ".join([*pieces.filter(pc.invert(plain)).to_pylist(), ""])
-        found = np.array(self._language.tokens(text, _token_or_space()), object)
-        is_space = found == " "
+        found = pa.array(self._language.tokens(text, _token_or_space()), pa.string())
+        space = pc.equal(found, " ")
+        numbers = self._number(pa.concat_arrays([pieces.filter(plain), found.filter(pc.invert(space))]))
 
-        is_plain = plain.to_numpy(zero_copy_only=False)
+        is_plain, is_space = (flags.to_numpy(zero_copy_only=False) for flags in (plain, space))
         sizes = np.ones(len(is_plain), np.int64)
         sizes[~is_plain] = np.diff(np.flatnonzero(is_space), prepend=-1) - 1
         from_plain = np.repeat(is_plain, sizes)
-        tokens = np.empty(len(from_plain), np.uint32)
-        tokens[from_plain], tokens[~from_plain] = words, self._number(found[~is_space].tolist())
+        tokens = np.empty(len(numbers), np.uint32)
+        tokens[from_plain], tokens[~from_plain] = np.split(numbers, [is_plain.sum()])
         return pa.ListArray.from_arrays(bounds(sizes).astype(np.int32), tokens)
 
-    def _number(self, forms: list[str]) -> Integers:
+    def _number(self, tokens: Arrow) -> Integers:
+        """Each token's place among the forms, to which the new ones are added."""
+        import pyarrow as pa
+        import pyarrow.compute as pc
+
+        encoded = tokens.dictionary_encode()
+        distinct = encoded.dictionary
+        numbers = np.full(len(distinct) + 1, -1)  # the last cell takes the forms that the batch lacks
         with self._lock:
-            return np.fromiter(map(self._numbers.__getitem__, forms), np.uint32, len(forms))
+            known = len(self._forms)
+            numbers[pc.index_in(self._forms, distinct).fill_null(-1).to_numpy()] = np.arange(known)
+            new = np.flatnonzero(numbers[:-1] < 0)
+            self._forms = pa.concat_arrays([self._forms, distinct.take(new)])
+        numbers[new] = known + np.arange(len(new))
+        return numbers[encoded.indices.to_numpy()]
 
 
 def _batched(texts: Iterable[str]) -> Iterator[list[bytes]]:
@@ -122,7 +141,7 @@ def _batched(texts: Iterable[str]) -> Iterator[list[bytes]]:
     yield batch
 
 
-def _cut(packed: bytes) -> tuple[Integers, Any]:
+def _cut(packed: bytes) -> tuple[Integers, Arrow]:
     """Cut the text wherever no token can span the cut, and give Arrow's numbering of the distinct pieces."""
     import pyarrow as pa
 
