@@ -56,7 +56,7 @@ def main() -> None:
         baseline = timed(partial(plain_csv, weighted))[1]
         for name in (name for name, format in FORMATS.items() if format.writer):
             path = Path(scratch, f"terms.{name}")
-            content, writing = timed(partial(render, name, weighted, weighted.terms, settings))
+            content, writing = timed(partial(render, name, weighted, weighted.terms))
             path.write_bytes(content)
             lexicon, reading = timed(partial(load_lexicon, path, settings))
             assert len(lexicon.terms) == count

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from lexweight.collect.indexing import index as index
     from lexweight.collect.upkeep import cache_info as cache_info
     from lexweight.collect.upkeep import cache_prune as cache_prune
-    from lexweight.entangling import entangle as entangle
     from lexweight.errors import DryRun as DryRun
     from lexweight.errors import InputError as InputError
     from lexweight.errors import LexweightError as LexweightError
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from lexweight.evaluation.steadiness import stability as stability
     from lexweight.explanation import explain as explain
     from lexweight.explorer import explore as explore
+    from lexweight.groups import entangle as entangle
     from lexweight.lexicon import Lexicon as Lexicon
     from lexweight.lexicon import Term as Term
     from lexweight.pipeline import run as run
@@ -56,7 +56,7 @@ _HOMES = {
     "tuples": "bootstrapping.drawing",
     "extract": "bootstrapping.extraction",
     "expand": "bootstrapping.expansion",
-    "entangle": "entangling",
+    "entangle": "groups",
     "explore": "explorer",
     "index": "collect.indexing",
     "cache_info": "collect.upkeep",

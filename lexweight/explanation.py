@@ -12,7 +12,6 @@ import numpy as np
 
 from lexweight.arrays import Flags, Integers
 from lexweight.cohesion.review import on_theme
-from lexweight.collect.findings import Findings
 from lexweight.collect.sources import open_source
 from lexweight.document import titled
 from lexweight.errors import InputError, NoEvidenceError
@@ -24,7 +23,7 @@ from lexweight.settings.explain import ExplainSettings
 from lexweight.text.concordance import Line
 from lexweight.text.stream import tokenize
 from lexweight.text.words import content_words, count_words
-from lexweight.weighted import WeightedLexicon, WeightedTerm
+from lexweight.weighted import Findings, WeightedLexicon, WeightedTerm
 
 _KEYWORDS = 8
 _BACKGROUND = 300  # results of other terms, which show what is usual in the source

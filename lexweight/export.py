@@ -32,8 +32,18 @@ def export(weighted: WeightedLexicon, settings: WeighSettings) -> WeightedLexico
         return weighted
     paths = _paths(weighted.lexicon, settings)
     shown = _cut(weighted.terms, settings)
-    write_files({path: render(format, weighted, shown, settings) for format, path in paths.items()})
+    write_files({path: _render(format, weighted, shown, settings) for format, path in paths.items()})
     return replace(weighted, files=tuple(paths.values()))
+
+
+def _render(
+    format: str, weighted: WeightedLexicon, terms: Sequence[WeightedTerm], settings: ExportSettings
+) -> bytes:
+    if format != "html":
+        return render(format, weighted, terms)
+    from lexweight.report.weights import render_report
+
+    return render_report(weighted, terms, settings)
 
 
 def _paths(lexicon: Lexicon, settings: ExportSettings) -> dict[str, Path]:

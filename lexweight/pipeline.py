@@ -8,7 +8,7 @@ from typing import Any
 
 from lexweight import cohesion
 from lexweight.cohesion.uncertainty import rank_intervals
-from lexweight.collect.findings import Findings, gather
+from lexweight.collect.findings import gather
 from lexweight.collect.sources import open_source
 from lexweight.errors import InputError, NoEvidenceError
 from lexweight.export import check_exports, export
@@ -19,7 +19,7 @@ from lexweight.search.source import Source
 from lexweight.settings.weigh import RankingSettings, WeighSettings
 from lexweight.text.language import Language
 from lexweight.version import VERSION
-from lexweight.weighted import WeightedLexicon, rank_terms
+from lexweight.weighted import Findings, WeightedLexicon, rank_terms
 
 log = logging.getLogger(__name__)
 Outcome = WeightedLexicon | NoEvidenceError

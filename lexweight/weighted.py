@@ -10,12 +10,54 @@ import numpy as np
 from scipy import sparse
 
 from lexweight.arrays import Floats, Integers
+from lexweight.cohesion.evidence import Evidence
 from lexweight.cohesion.review import ENOUGH_RESULTS
-from lexweight.collect.findings import Findings
 from lexweight.lexicon import Lexicon, Term
-from lexweight.search.source import Hit
+from lexweight.search.source import Hit, Hits
+from lexweight.text.concordance import Line, concordance
+from lexweight.text.language import Language
+from lexweight.text.matcher import Occurrences
 
 Status = Literal["ok", "thin", "no-results", "failed"]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A lexicon's evidence, with the way back from its numbers to terms and texts."""
+
+    terms: Sequence[Term]  # as the evidence numbers them; without those that failed
+    failures: Mapping[str, str]  # label -> why the service refused it
+    evidence: Evidence
+    texts: Hits  # by the numbers in `evidence.text`
+    mentions: Occurrences  # of the terms, in those texts
+    language: Language
+
+    def rows(self, term: int) -> range:
+        """A term's hits, as rows of the evidence."""
+        # In the array's own type, or numpy would convert all of it for each look-up.
+        return range(
+            *np.searchsorted(self.evidence.term, np.array([term, term + 1], self.evidence.term.dtype))
+        )
+
+    def hit(self, row: int) -> Hit:
+        return self.texts[int(self.evidence.text[row])]
+
+    def line(self, row: int) -> Line:
+        """The hit's own term in its context."""
+        hit, mention = self.hit(row), self.shown_mentions[row]
+        start, size = int(self.mentions.start[mention]), int(self.mentions.size[mention])
+        return concordance(hit.title, hit.text, start, size, self.language)
+
+    @cached_property
+    def shown_mentions(self) -> Integers:
+        """For each hit, a mention of its term: the second if any, as the first is often in the title."""
+        evidence, found = self.evidence, self.mentions
+        hits = evidence.text.astype(np.int64) * evidence.terms + evidence.term
+        keys = found.text.astype(np.int64) * evidence.terms + found.phrase
+        order = np.argsort(keys, kind="stable")
+        first, end = np.searchsorted(keys[order], [hits, hits + 1])
+        shown: Integers = order[np.minimum(first + 1, end - 1)]
+        return shown
 
 
 class WeightedTerm(NamedTuple):

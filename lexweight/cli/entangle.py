@@ -20,7 +20,7 @@ _TOP, _BOTTOM = 10, 5
 @with_flags(EntangleSettings)
 def command(documents: Documents = None, **options: Any) -> None:
     """Measure whether groups of documents are cohesive, and by which terms."""
-    from lexweight.entangling import entangle
+    from lexweight.groups import entangle
 
     _print_summary(entangle(documents, **{"out": "out", **options}))
 

@@ -4,12 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import TypeVar
 
-from lexweight.evaluation.steps import ADDED_TERMS, SIZES, ResultsStep, TermsStep
+from lexweight.evaluation.steps import SIZES
+from lexweight.studies import ADDED_TERMS, ALIKE, STEADY_DIVERGENCE, STEADY_SPEARMAN, ResultsStep, TermsStep
 
-ALIKE = 0.95  # Spearman between rankings from different terms, or from different texts
-# Fewer results are a part of the same evidence, so must agree more closely.
-STEADY_SPEARMAN = 0.98
-STEADY_DIVERGENCE = 0.01
 _FEW_PAGES = 0.25  # with no greater share, `pages` is mostly snippets again
 Step = TypeVar("Step")
 

@@ -1,29 +1,19 @@
 """A study's files: its tables for a spreadsheet, everything as JSON, and a page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
 
 import orjson
 
 from lexweight.files import check_outputs, write_files
 from lexweight.formats.cells import delimited
+from lexweight.report.evaluation import evaluation_page
+from lexweight.report.stability import stability_page
 from lexweight.settings.studies import StudySettings
+from lexweight.studies import Evaluation, Stability
 
 _SEPARATORS = {"tsv": "\t", "csv": ","}
-
-
-class Study(Protocol):
-    NAME: ClassVar[str]  # in the names of its files
-    TABLES: ClassVar[Mapping[str, Sequence[str]]]  # attribute -> the fields of its rows
-
-    @property
-    def advice(self) -> Sequence[str]: ...
-
-    @property
-    def provenance(self) -> Mapping[str, Any]: ...
-
-    def page(self) -> bytes: ...
+Study = Evaluation | Stability
 
 
 def check_study(kind: type[Study], stem: str, settings: StudySettings, inputs: Iterable[Path]) -> None:
@@ -49,7 +39,7 @@ def _paths(kind: type[Study], stem: str, settings: StudySettings) -> dict[Path, 
 
 def _render(study: Study, format: str, table: str) -> bytes:
     if format == "html":
-        return study.page()
+        return stability_page(study) if isinstance(study, Stability) else evaluation_page(study)
     if table:
         return delimited([study.TABLES[table], *map(_rounded, getattr(study, table))], _SEPARATORS[format])
     tables = {name: [row._asdict() for row in getattr(study, name)] for name in study.TABLES}

@@ -3,11 +3,11 @@
 import logging
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from lexweight.collect.findings import gather
 from lexweight.errors import InputError
 from lexweight.evaluation.labelled import FEWEST_DOCUMENTS, Labelled
 from lexweight.evaluation.output import check_study, write_study
-from lexweight.evaluation.scores import BASELINE, CategoryScore, MethodScore, average, compare, score_category
+from lexweight.evaluation.scores import average, compare, score_category
 from lexweight.evaluation.steps import weights_or_equal
 from lexweight.evaluation.truth import FEWEST_TERMS, Judge
 from lexweight.formats.documents import corpus_files, read_documents
@@ -25,6 +25,7 @@ from lexweight.search import starter
 from lexweight.search.index import Corpus, open_index
 from lexweight.search.local import LocalSource
 from lexweight.settings.studies import EvaluateSettings
+from lexweight.studies import BASELINE, CategoryScore, Evaluation
 from lexweight.text.language import Language
 from lexweight.version import VERSION
 
@@ -33,30 +34,6 @@ _AMPLE_DOCUMENTS = 200  # in a category
 # A smaller corpus is halved several times, so that the figures owe little to the luck of one split.
 _DOCUMENTS_FOR_ONE_SPLIT = 5_000
 _MOST_SPLITS = 10
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    NAME: ClassVar[str] = "evaluation"
-    TABLES: ClassVar[Mapping[str, Sequence[str]]] = {
-        "methods": MethodScore._fields,
-        "categories": CategoryScore._fields,
-    }
-
-    methods: Sequence[MethodScore]
-    categories: Sequence[CategoryScore] = field(repr=False)
-    advice: Sequence[str]
-    provenance: Mapping[str, Any]
-    files: tuple[Path, ...] = ()  # those written
-
-    def __getitem__(self, method: str) -> MethodScore:
-        return {score.method: score for score in self.methods}[method]
-
-    def page(self) -> bytes:
-        """The tables and a plot, as HTML that needs no network."""
-        from lexweight.report.evaluation import evaluation_page
-
-        return evaluation_page(self)
 
 
 def evaluate(

@@ -1,42 +1,13 @@
 """The figures of `evaluate`, and what may be concluded from them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from lexweight.arrays import Floats
 from lexweight.evaluation.measures import margin, p_value, separation, spearman
 from lexweight.evaluation.truth import Trial
-
-BASELINE = "tf.idf"
-
-
-class CategoryScore(NamedTuple):
-    category: str
-    documents: int
-    split: int  # from 1
-    terms: int
-    method: str
-    clean: float  # Spearman between weight and average precision
-    clean_p: float
-    mixed: float  # the same with strays mixed in
-    mixed_p: float
-    strays: float  # the chance that a term of the lexicon outranks a stray
-
-
-class MethodScore(NamedTuple):
-    """Means over categories and splits, each with half the width of its 95% confidence interval."""
-
-    method: str
-    clean: float
-    clean_margin: float | None
-    significant: float  # the share of categories where `clean` is above 0 with p < 0.05
-    mixed: float
-    mixed_margin: float | None
-    mixed_significant: float
-    strays: float
-    strays_margin: float | None
+from lexweight.studies import BASELINE, CategoryScore, MethodScore, with_margin
 
 
 def score_category(
@@ -80,7 +51,3 @@ def _lead(gains: Floats, rival: str) -> str:
     else:
         verdict = "is ahead of" if gain > 0 else "is behind"
     return f"{verdict} {rival} ({with_margin(gain, doubt, '+')})"
-
-
-def with_margin(mean: float, doubt: float | None, sign: str = "") -> str:
-    return f"{mean:{sign}.2f}" + ("" if doubt is None else f" ± {doubt:.2f}")

@@ -1,9 +1,8 @@
 """`stability`: how many results, and how many terms, are enough."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from lexweight.cohesion.evidence import Evidence
 from lexweight.collect.findings import gather
@@ -12,48 +11,14 @@ from lexweight.errors import NoEvidenceError
 from lexweight.evaluation import advice
 from lexweight.evaluation.output import check_study, write_study
 from lexweight.evaluation.replay import PageReplay, Replay
-from lexweight.evaluation.steps import (
-    ResultsStep,
-    TermsStep,
-    Weighing,
-    depths,
-    results_steps,
-    sizes,
-    terms_step,
-)
+from lexweight.evaluation.steps import Weighing, depths, results_steps, sizes, terms_step
 from lexweight.formats.lexicons import LexiconInput
 from lexweight.pipeline import load_weighable, weigh_on
 from lexweight.progress import progress
 from lexweight.settings.studies import StabilitySettings
+from lexweight.studies import ResultsStep, Stability, TermsStep
 from lexweight.text.language import Language
 from lexweight.weighted import WeightedLexicon
-
-
-@dataclass(frozen=True)
-class Stability:
-    NAME: ClassVar[str] = "stability"
-    TABLES: ClassVar[Mapping[str, Sequence[str]]] = {
-        "by_results": ResultsStep._fields,
-        "by_terms": TermsStep._fields,
-    }
-
-    by_results: Sequence[ResultsStep] = field(repr=False)
-    by_terms: Sequence[TermsStep] = field(repr=False)  # empty if the lexicon is too short
-    enough_results: int | None  # None if the study shows no number to be enough
-    enough_terms: int | None
-    advice: Sequence[str]
-    weighted: WeightedLexicon = field(repr=False)  # with all the results
-    files: tuple[Path, ...] = ()  # those written
-
-    @property
-    def provenance(self) -> Mapping[str, Any]:
-        return self.weighted.provenance
-
-    def page(self) -> bytes:
-        """The tables and plots, as HTML that needs no network."""
-        from lexweight.report.stability import stability_page
-
-        return stability_page(self)
 
 
 def stability(lexicon: LexiconInput, **options: Any) -> Stability:

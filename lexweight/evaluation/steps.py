@@ -11,30 +11,11 @@ from lexweight.arrays import Floats, Integers
 from lexweight.cohesion.evidence import Evidence
 from lexweight.errors import LexweightError
 from lexweight.evaluation.measures import divergence, spearman
+from lexweight.studies import ADDED_TERMS, DRAWS, ResultsStep, TermsStep
 
 log = logging.getLogger(__name__)
-ADDED_TERMS = 50
-DRAWS = 10
 SIZES = (20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000)
 _DEPTHS = (5, 10, 20, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000)
-
-
-class ResultsStep(NamedTuple):
-    evidence: str  # snippets or pages
-    reference: str  # the evidence of the weights compared with, which have all the results
-    results: int
-    terms_cut: int  # those that have more results than this
-    divergence: float
-    spearman: float
-
-
-class TermsStep(NamedTuple):
-    """Spearman between a random part of the lexicon weighed alone, and among `ADDED_TERMS` more."""
-
-    terms: int
-    spearman: float  # the mean of the draws
-    lowest: float
-    highest: float
 
 
 class Weighing(NamedTuple):

@@ -5,10 +5,10 @@ import webbrowser
 from contextlib import suppress
 from typing import Any
 
-from lexweight.entangling import measure_collection
-from lexweight.entangling.collection import DocumentsInput, find_origin, load_collection
 from lexweight.explorer.server import Server
 from lexweight.explorer.session import Session
+from lexweight.groups import measure_collection
+from lexweight.groups.collection import DocumentsInput, find_origin, load_collection
 from lexweight.settings.entangle import ExploreSettings
 
 

@@ -12,10 +12,10 @@ from pydantic import BaseModel, Field, NonNegativeInt
 from lexweight.arrays import Integers
 from lexweight.entangled import Component, Entanglement, Group, Judgement
 from lexweight.entanglement.network import Network
-from lexweight.entangling.collection import Collection
-from lexweight.entangling.groups import measure_components
-from lexweight.entangling.verdicts import judge
 from lexweight.explorer.layout import Drawing, draw
+from lexweight.groups.collection import Collection
+from lexweight.groups.measuring import measure_components
+from lexweight.groups.verdicts import judge
 from lexweight.text.folding import fold
 
 

@@ -38,7 +38,6 @@ def output_writers(folder: Path, name: str, formats: Iterable[str]) -> dict[Path
             "documents.tsv": _tsv(_member_rows),
         },
         "graphml": {"graphml": _graphml},
-        "html": {"html": _html},
     }
     return {folder / f"{name}.{suffix}": write for one in formats for suffix, write in writers[one].items()}
 
@@ -103,9 +102,3 @@ def _edges(group: Group, ids: Sequence[str], most: int) -> Iterator["Edge"]:
     kept = np.argsort(-pairs.data, kind="stable")[:most]
     for one, other, links in zip(pairs.row[kept], pairs.col[kept], pairs.data[kept], strict=True):
         yield ids[one], ids[other], {"weight": int(links)}
-
-
-def _html(result: Entanglement) -> bytes:
-    from lexweight.report.entanglement import entanglement_page
-
-    return entanglement_page(result)

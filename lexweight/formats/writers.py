@@ -4,17 +4,10 @@ from collections.abc import Sequence
 
 from lexweight.formats.registry import FORMATS, load
 from lexweight.formats.sheet import Sheet
-from lexweight.settings.weigh import ExportSettings
 from lexweight.weighted import WeightedLexicon, WeightedTerm
 
 
-def render(
-    format: str, weighted: WeightedLexicon, terms: Sequence[WeightedTerm], settings: ExportSettings
-) -> bytes:
+def render(format: str, weighted: WeightedLexicon, terms: Sequence[WeightedTerm]) -> bytes:
     """`terms` are those of `weighted` that are left after `top` and `min_score`."""
-    if format == "html":
-        from lexweight.report.weights import render_report
-
-        return render_report(weighted, terms, settings)
     content: bytes = load(FORMATS[format].writer)(Sheet(weighted, terms))
     return content

@@ -3,14 +3,10 @@
 from collections import defaultdict
 from itertools import starmap
 from statistics import fmean
-from typing import TYPE_CHECKING
 
-from lexweight.evaluation.scores import BASELINE, CategoryScore, with_margin
 from lexweight.report.charts import Table
 from lexweight.report.page import render_page
-
-if TYPE_CHECKING:
-    from lexweight.evaluation.relevance import Evaluation
+from lexweight.studies import BASELINE, CategoryScore, Evaluation, with_margin
 
 _FIGURES = ("clean", "mixed", "strays")
 LEGEND = (
@@ -22,7 +18,7 @@ LEGEND = (
 )
 
 
-def methods_table(study: "Evaluation") -> Table:
+def methods_table(study: Evaluation) -> Table:
     rows = [
         (
             f"{s.method} *" if s.method == BASELINE else s.method,
@@ -38,7 +34,7 @@ def methods_table(study: "Evaluation") -> Table:
     return Table("Means over the categories, with 95% margins", header, rows, "<>>>>>")
 
 
-def evaluation_page(study: "Evaluation") -> bytes:
+def evaluation_page(study: Evaluation) -> bytes:
     by_method = {mean.method: _by_category(study, mean.method) for mean in study.methods}
     return render_page(
         "studies/evaluation.html",
@@ -50,7 +46,7 @@ def evaluation_page(study: "Evaluation") -> bytes:
     )
 
 
-def _by_category(study: "Evaluation", method: str) -> list[CategoryScore]:
+def _by_category(study: Evaluation, method: str) -> list[CategoryScore]:
     """The means of each category's splits, best first."""
     splits = defaultdict(list)
     for score in study.categories:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexweight.arrays import Flags, Integers
-from lexweight.collect.findings import Findings
 from lexweight.search.source import Hit
+from lexweight.weighted import Findings
 
 # Cutting lines out of their texts is most of the cost of a report, and lines are most of its size.
 _LINES, _FEWEST, _MOST = 4000, 2, 6

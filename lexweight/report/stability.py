@@ -1,22 +1,25 @@
 """The tables and plots of `stability`."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
 
-from lexweight.evaluation.advice import ALIKE, STEADY_DIVERGENCE, STEADY_SPEARMAN
-from lexweight.evaluation.steps import ADDED_TERMS, DRAWS, ResultsStep
 from lexweight.report.charts import Chart, Table
 from lexweight.report.page import render_page
+from lexweight.studies import (
+    ADDED_TERMS,
+    ALIKE,
+    DRAWS,
+    STEADY_DIVERGENCE,
+    STEADY_SPEARMAN,
+    ResultsStep,
+    Stability,
+)
 
-if TYPE_CHECKING:
-    from lexweight.evaluation.steadiness import Stability
 
-
-def tables(study: "Stability") -> list[Table]:
+def tables(study: Stability) -> list[Table]:
     return _results_tables(study) + _terms_tables(study)
 
 
-def stability_page(study: "Stability") -> bytes:
+def stability_page(study: Stability) -> bytes:
     return render_page(
         "studies/stability.html",
         study=study,
@@ -29,14 +32,14 @@ def stability_page(study: "Stability") -> bytes:
     )
 
 
-def _comparisons(study: "Stability") -> dict[str, list[ResultsStep]]:
+def _comparisons(study: Stability) -> dict[str, list[ResultsStep]]:
     steps = defaultdict(list)
     for step in study.by_results:
         steps[f"first {step.evidence} against all {step.reference}"].append(step)
     return steps
 
 
-def _results_tables(study: "Stability") -> list[Table]:
+def _results_tables(study: Stability) -> list[Table]:
     return [
         Table(
             name.capitalize(),
@@ -51,7 +54,7 @@ def _results_tables(study: "Stability") -> list[Table]:
     ]
 
 
-def _terms_tables(study: "Stability") -> list[Table]:
+def _terms_tables(study: Stability) -> list[Table]:
     rows = [
         (f"{s.terms:,}", f"{s.spearman:.3f}", f"{s.lowest:.3f}", f"{s.highest:.3f}") for s in study.by_terms
     ]
@@ -59,7 +62,7 @@ def _terms_tables(study: "Stability") -> list[Table]:
     return [Table(title, ("terms", "Spearman", "lowest", "highest"), rows, ">>>>")] if rows else []
 
 
-def _results_charts(study: "Stability") -> list[Chart]:
+def _results_charts(study: Stability) -> list[Chart]:
     comparisons = _comparisons(study).items()
     divergence = {name: [(s.results, s.divergence) for s in steps] for name, steps in comparisons}
     spearman = {name: [(s.results, s.spearman) for s in steps] for name, steps in comparisons}
@@ -77,7 +80,7 @@ def _results_charts(study: "Stability") -> list[Chart]:
     ]
 
 
-def _terms_chart(study: "Stability") -> Chart:
+def _terms_chart(study: Stability) -> Chart:
     means = {"mean": [(step.terms, step.spearman) for step in study.by_terms]}
     ranges = [(step.terms, step.lowest, step.highest) for step in study.by_terms]
     return Chart("Spearman between the ranks", "terms with results", means, ALIKE, study.enough_terms, ranges)

@@ -17,7 +17,6 @@ import lexweight
 from lexweight import Lexicon, Term
 from lexweight.formats.graphml import graph
 from lexweight.formats.writers import render
-from lexweight.settings.weigh import ExportSettings
 from tests.formats.lexicon_files import load, read
 
 FORMATS = ["tsv", "csv", "json", "xlsx", "tbx", "skos", "graphml"]
@@ -56,7 +55,7 @@ def weighted(weigh):
 
 
 def written(format, weighted):
-    return render(format, weighted, weighted.terms, ExportSettings())
+    return render(format, weighted, weighted.terms)
 
 
 def parse_delimited(data, separator):
@@ -182,7 +181,7 @@ def test_control_characters_break_nothing(weigh, format):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_cut_that_leaves_one_term_or_none(weighted, format, tmp_path):
-    one, none = (render(format, weighted, weighted.terms[:count], ExportSettings()) for count in (1, 0))
+    one, none = (render(format, weighted, weighted.terms[:count]) for count in (1, 0))
     assert read(tmp_path, f"sky.{format}", one) == (weighted.terms[0].entry,)
     with pytest.raises(lexweight.InputError, match=r"no terms|no concept"):
         read(tmp_path, f"sky.{format}", none)

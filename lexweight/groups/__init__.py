@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from lexweight.entangled import Entanglement, Group
-from lexweight.entangling.collection import Collection, DocumentsInput, find_origin, load_collection
-from lexweight.entangling.groups import measure_group
 from lexweight.files import check_outputs, write_files
-from lexweight.formats.entanglement import output_writers
+from lexweight.formats.entanglement import Writer, output_writers
+from lexweight.groups.collection import Collection, DocumentsInput, find_origin, load_collection
+from lexweight.groups.measuring import measure_group
 from lexweight.progress import progress
 from lexweight.settings.entangle import CollectionSettings, EntangleSettings
 from lexweight.version import VERSION
@@ -21,7 +21,7 @@ def entangle(documents: DocumentsInput = None, **options: Any) -> Entanglement:
     """Measure documents, given as paths or records. Files are written if `out` or `format` is set."""
     settings = EntangleSettings.of(options)
     origin = find_origin(documents, settings)
-    writers = output_writers(settings.out, origin.name, settings.format) if settings.writes else {}
+    writers = _writers(origin.name, settings) if settings.writes else {}
     check_outputs(writers, [*origin.paths, *_term_files(settings)])
     result = measure_collection(load_collection(origin, settings), settings)
     write_files({path: write(result) for path, write in writers.items()})
@@ -44,6 +44,18 @@ def measure_collection(collection: Collection, settings: CollectionSettings) -> 
         "version": VERSION,
     }
     return Entanglement(collection.name, summary, sorted(groups, key=_rank), collection.terms, provenance)
+
+
+def _writers(name: str, settings: EntangleSettings) -> dict[Path, Writer]:
+    writers: dict[Path, Writer] = {}
+    for format in settings.format:
+        if format == "html":
+            from lexweight.report.entanglement import entanglement_page
+
+            writers[settings.out / f"{name}.html"] = entanglement_page
+        else:
+            writers |= output_writers(settings.out, name, [format])
+    return writers
 
 
 def _rank(group: Group) -> tuple[int, float, int]:

@@ -15,10 +15,10 @@ from lexweight.arrays import Integers
 from lexweight.document import Document
 from lexweight.entanglement.chance import Chance
 from lexweight.entanglement.links import interactions_exceed
-from lexweight.entangling.fields import field_groups
-from lexweight.entangling.terms import index_documents
 from lexweight.errors import InputError
 from lexweight.formats.documents import read_documents
+from lexweight.groups.fields import field_groups
+from lexweight.groups.terms import index_documents
 from lexweight.search.starter import starter_documents
 from lexweight.settings.entangle import CollectionSettings
 

@@ -12,8 +12,8 @@ from scipy import sparse
 from lexweight.arrays import Flags, bounds
 from lexweight.document import Document, titled
 from lexweight.entanglement.links import holders
-from lexweight.entangling.fields import field_terms
 from lexweight.formats.lexicons import load_lexicon
+from lexweight.groups.fields import field_terms
 from lexweight.lexicon import Lexicon
 from lexweight.settings.entangle import CollectionSettings
 from lexweight.text.language import Language

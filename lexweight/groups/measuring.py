@@ -11,8 +11,8 @@ from lexweight.entanglement.chance import find_outliers
 from lexweight.entanglement.network import Network, Tangle, ties
 from lexweight.entanglement.regions import find_pivots, find_regions
 from lexweight.entanglement.subsets import Core, find_cores
-from lexweight.entangling.collection import Collection
-from lexweight.entangling.verdicts import judge
+from lexweight.groups.collection import Collection
+from lexweight.groups.verdicts import judge
 
 _DESCRIPTIONS = {
     "cohesive": "A cohesive unit: its terms meet often, and evenly.",

@@ -6,7 +6,7 @@ from scipy import sparse
 from lexweight.arrays import Integers
 from lexweight.entangled import Judgement, Verdict
 from lexweight.entanglement.chance import Standing
-from lexweight.entangling.collection import Collection
+from lexweight.groups.collection import Collection
 
 _LEAST_DOCUMENTS = 3
 # Overlap is skewed, so these are higher than a normal curve would ask.
