@@ -34,6 +34,8 @@ from lexweight.text.stream import CLOSING, OPENING, Tokenizer, TokenStream, Voca
 from lexweight.version import VERSION
 
 FOLDER = "indexes"
+MAX_BYTES = 10_000_000_000  # of text; a large lexicon then takes most of a laptop's memory
+_LONGEST_HEADING = 1000  # characters of a title, where each passage repeats it
 _LARGE = 5_000_000  # bytes of corpus that take longer to read than a process takes to start
 _ABANDONED_AFTER = 3600  # seconds without a write
 
@@ -44,6 +46,11 @@ class Corpus:
     files: Sequence[Path]  # all that the documents are read from
     documents: Callable[[], Iterable[Document]]
     options: str = ""  # whatever else changes what is read
+
+    @property
+    def size(self) -> int:
+        """In bytes on disk."""
+        return sum(map(os.path.getsize, self.files))
 
 
 class Index:
@@ -96,6 +103,7 @@ class Index:
 
 def open_index(corpus: Corpus, language: Language, cache: Path) -> Index:
     """The index of the corpus as it is now, built first if there is none."""
+    _check_size(corpus, corpus.size)
     indexes = private_folder(cache, FOLDER)
     place = xxh3_128(os.fsencode(f"{corpus.name} {language.code} {corpus.files[0].resolve()}")).hexdigest()[
         :16
@@ -124,6 +132,14 @@ def open_index(corpus: Corpus, language: Language, cache: Path) -> Index:
                 f"Cannot build an index in {indexes}: {error.strerror}. Choose another --cache."
             ) from None
     return Index(folder)
+
+
+def _check_size(corpus: Corpus, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"{corpus.name} is over {MAX_BYTES // 10**9} GB, the limit for --corpus. "
+            "Load it into OpenSearch with lexweight index, and weigh with --engine opensearch."
+        )
 
 
 def _fingerprint(corpus: Corpus, language: Language) -> str:
@@ -157,10 +173,11 @@ def _build(corpus: Corpus, language: Language, folder: Path) -> None:
         with (folder / "records").open("wb") as records:
             for document in corpus.documents():
                 pieces = passages(document.text)
-                record_sizes.append(records.write(orjson.dumps(document[:3])))
+                title = document.title if len(pieces) == 1 else document.title[:_LONGEST_HEADING]
+                record_sizes.append(records.write(orjson.dumps((document.id, document.url, title))))
                 passage_counts.append(len(pieces))
                 for piece in pieces:
-                    yield titled(document.title, piece)
+                    yield titled(title, piece)
 
     tokenizer = Tokenizer(language)
     sizes, lengths = [], []
@@ -168,11 +185,12 @@ def _build(corpus: Corpus, language: Language, folder: Path) -> None:
         (folder / "tokens").open("wb") as tokens,
         (folder / "texts").open("wb") as packed,
         progress("Indexing", "passages") as advance,
-        preparing(language) if sum(path.stat().st_size for path in corpus.files) > _LARGE else nullcontext(),
+        preparing(language) if corpus.size > _LARGE else nullcontext(),
     ):
         for batch in tokenizer.batches(texts()):
             tokens.write(batch.tokens.data)
             packed.write(batch.packed)
+            _check_size(corpus, packed.tell())  # a compressed file shows its size only now
             sizes.append(batch.sizes)
             lengths.append(batch.lengths)
             advance(len(batch.sizes))

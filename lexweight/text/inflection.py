@@ -5,11 +5,12 @@ once into a table in the cache, which later runs open in milliseconds.
 """
 
 import io
+import sys
 from collections import defaultdict
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain, count, takewhile
+from itertools import chain, count, islice, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -112,8 +113,8 @@ def _read(dictionary: str, content: bytes) -> Inflections:
 def _make(dictionary: str) -> bytes:
     from simplemma.strategies import DefaultDictionaryFactory
 
-    entries = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(dictionary)
-    lemma_of = _fold_entries(entries, dictionary)
+    entries = _folded(DefaultDictionaryFactory(cache_max_size=0).get_dictionary(dictionary))
+    lemma_of = _settle_lemmas(entries, dictionary)
     numbers: dict[str, int] = defaultdict(count().__next__)
     lemma_numbers = np.fromiter(map(numbers.__getitem__, lemma_of.values()), np.int32, len(lemma_of))
     words = fingerprints(lemma_of)
@@ -123,11 +124,10 @@ def _make(dictionary: str) -> bytes:
     return content.getvalue()
 
 
-def _fold_entries(entries: Mapping[str, str], dictionary: str) -> dict[str, str]:
+def _settle_lemmas(entries: Iterable[tuple[str, str]], dictionary: str) -> dict[str, str]:
     """Each folded word's folded lemma, such that a lemma is its own."""
-    flat = fold(list(chain.from_iterable(entries.items())))
     lemma_of: dict[str, str] = {}
-    for word, lemma in zip(flat[::2], flat[1::2], strict=True):
+    for word, lemma in entries:
         if (other := lemma_of.setdefault(word, lemma)) != lemma:  # `Wellen` and `wellen` are now one word
             lemma_of[word] = min(other, lemma, key=partial(_distance, word))
     inflected = {word: lemma for word, lemma in lemma_of.items() if word != lemma}
@@ -146,6 +146,13 @@ def _fold_entries(entries: Mapping[str, str], dictionary: str) -> dict[str, str]
             lemma = inflected[lemma]
         lemma_of[word] = lemma
     return lemma_of
+
+
+def _folded(entries: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """In slices, and with one copy of each lemma: some languages have millions of entries."""
+    pairs = iter(entries.items())
+    while flat := fold(list(chain.from_iterable(islice(pairs, 50_000)))):
+        yield from zip(flat[::2], map(sys.intern, flat[1::2]), strict=True)
 
 
 def _favour_nouns(inflected: dict[str, str], known: Container[str], dictionary: str) -> dict[str, str]:

@@ -1,9 +1,11 @@
 import os
+import resource
 import shutil
 import signal
 import stat
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -113,3 +115,19 @@ def test_two_fresh_builds_give_the_same_bytes(cli, write_corpus, tmp_path):
 def test_the_starter_corpus_names_its_languages():
     with pytest.raises(lexweight.InputError, match="only in en, fr, es"):
         lexweight.weigh(TERMS, engine="starter", language="de")
+
+
+def test_a_corpus_past_the_limit_is_refused_unread_under_a_cap_on_memory(cli, tmp_path):
+    (tmp_path / "terms.txt").write_text("comet\norbit\n")
+    with (tmp_path / "huge.jsonl").open("wb") as sparse_file:
+        sparse_file.truncate(11 * 10**9)
+    cap = partial(resource.setrlimit, resource.RLIMIT_DATA, (2**30, 2**30))
+    done = cli("weigh", "terms.txt", "--corpus", "huge.jsonl", preexec_fn=cap)
+    assert done.returncode == 2
+    assert "over 10 GB" in done.stderr
+
+
+def test_a_large_corpus_has_its_language_tables_made_beside_it(write_corpus, tmp_path):
+    corpus = write_corpus(["Two comets kept their orbits. " * 40] * 5000)
+    assert lexweight.weigh(TERMS, corpus=corpus, cache=tmp_path / "cache")["comet"].results == 200
+    assert {path.name for path in (tmp_path / "cache").iterdir()} == {"indexes", "inflections", "frequencies"}
