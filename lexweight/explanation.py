@@ -14,10 +14,10 @@ from lexweight.arrays import Flags, Integers
 from lexweight.cohesion.review import on_theme
 from lexweight.collect.sources import open_source
 from lexweight.document import titled
-from lexweight.errors import InputError, NoEvidenceError
+from lexweight.errors import InputError
 from lexweight.formats.lexicons import LexiconInput
 from lexweight.lexicon import Lexicon
-from lexweight.pipeline import load_weighable, weigh_on
+from lexweight.pipeline import load_weighable, weigh_one
 from lexweight.search.source import Hit
 from lexweight.settings.explain import ExplainSettings
 from lexweight.text.concordance import Line
@@ -59,9 +59,7 @@ def explain(lexicon: LexiconInput, term: str, **options: Any) -> Explanation:
     loaded = load_weighable(lexicon, settings)
     label = _label(loaded, term)
     with open_source(settings) as source:
-        (weighted,) = weigh_on(source, [loaded], settings, intervals=True)
-    if isinstance(weighted, NoEvidenceError):
-        raise weighted
+        weighted = weigh_one(source, loaded, settings, intervals=True)
     findings, searched = weighted.findings, label in weighted.numbers
     rows = np.array(findings.rows(weighted.numbers[label]) if searched else [], np.intp)
     quotes = [Quote(findings.line(row), findings.hit(row)) for row in rows]

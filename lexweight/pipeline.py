@@ -86,6 +86,15 @@ def weigh_on(
         yield WeightedLexicon(lexicon, terms, provenance | {"version": VERSION}, findings)
 
 
+def weigh_one(
+    source: Source, lexicon: Lexicon, settings: RankingSettings, intervals: bool = False
+) -> WeightedLexicon:
+    (outcome,) = weigh_on(source, [lexicon], settings, intervals)
+    if isinstance(outcome, NoEvidenceError):
+        raise outcome
+    return outcome
+
+
 def _no_evidence(lexicon: Lexicon, findings: Findings) -> NoEvidenceError:
     if len(findings.terms) < 2:
         return NoEvidenceError(

@@ -4,13 +4,12 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from requests import Request
 
 from lexweight.collect.client import Client
+from lexweight.collect.corpora import Location, as_paths
 from lexweight.collect.pacing import in_parallel
 from lexweight.errors import InputError
 from lexweight.formats.documents import read_documents
@@ -24,7 +23,6 @@ from lexweight.settings.source import SourceSettings
 
 log = logging.getLogger(__name__)
 _BATCH_BYTES = 4_000_000
-Location = str | PathLike[str]
 Entry = tuple[str, bytes]  # a document's id, and its lines in a bulk request
 
 
@@ -45,7 +43,7 @@ class _Loader(OpenSearch):
 def index(documents: Location | Sequence[Location], **options: Any) -> Loaded:
     """Load documents into the OpenSearch index at `url`, which is created if need be."""
     settings = IndexSettings.of(options)
-    paths = [Path(path) for path in ([documents] if isinstance(documents, str | PathLike) else documents)]
+    paths = as_paths(documents)
     source = SourceSettings.of({"engine": "opensearch", "url": settings.url, "timeout": 300})
     engine = _Loader(source, without_login(settings.url))
     if not re.fullmatch(r"[^_.*,%][^*,%]*", engine.url.rpartition("/")[2]):

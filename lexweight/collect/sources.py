@@ -1,12 +1,10 @@
 """From settings to the source that they name."""
 
 from contextlib import AbstractContextManager, closing
-from functools import partial
 
+from lexweight.collect.corpora import corpus_at
 from lexweight.errors import DryRun, InputError
-from lexweight.formats.documents import corpus_files, read_documents
-from lexweight.search import starter
-from lexweight.search.index import Corpus, open_index
+from lexweight.search.index import open_index
 from lexweight.search.local import LocalSource
 from lexweight.search.source import Source
 from lexweight.settings.source import SourceSettings
@@ -28,15 +26,10 @@ def open_source(settings: SourceSettings) -> AbstractContextManager[Source]:
 
 
 def _local_source(settings: SourceSettings, language: Language) -> Source:
+    corpus = corpus_at(settings.corpus, settings)
     if settings.corpus:
-        names = [path.name or str(path) for path in settings.corpus]
-        files = [file for path in settings.corpus for file in corpus_files(path)]
-        read = partial(read_documents, settings.corpus, settings.encoding)
-        corpus = Corpus(", ".join(map(str, settings.corpus)), files, read, settings.encoding or "")
-        about = {"engine": "local", "corpus": ", ".join(names)}
+        about = {"engine": "local", "corpus": ", ".join(path.name or str(path) for path in settings.corpus)}
     else:
-        file = starter.starter_file(language.code)
-        corpus = Corpus("The starter corpus", [file], partial(starter.starter_documents, language.code))
         about = {"engine": "starter", "corpus": "Wikipedia's vital articles (CC BY-SA)"}
     if settings.dry_run:
         raise DryRun("A local corpus needs no requests.")

@@ -13,7 +13,11 @@ from lexweight.search import index
 from lexweight.settings.cache import CacheSettings, PruneSettings
 
 # What lexweight makes in each folder. `--cache` may name a folder that holds other things too.
-_REBUILT = {index.FOLDER: f"{'[0-9a-f]' * 16}-{'[0-9a-f]' * 32}", "inflections": "*-*-*.npz", "frequencies": "*-*-*.json"}
+_REBUILT = {
+    index.FOLDER: f"{'[0-9a-f]' * 16}-{'[0-9a-f]' * 32}",
+    "inflections": "*-*-*.npz",
+    "frequencies": "*-*-*.json",
+}
 _FETCHED = """
     SELECT engine, count(*), sum(size), min(fetched), max(fetched) FROM (
         SELECT engine, length(content) AS size, fetched FROM results

@@ -10,12 +10,10 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from scipy import sparse
-
 from lexweight.collect.cache import Cache, day
 from lexweight.collect.client import Client
 from lexweight.collect.fetcher import Fetcher
+from lexweight.collect.pages import prefer_pages
 from lexweight.collect.searches import Search, cache_key
 from lexweight.errors import DryRun, InputError, ServiceError
 from lexweight.search.engine import Ask, Refused, WebEngine
@@ -199,24 +197,11 @@ class WebSource(Source):
         self._finished = True
 
     def _with_pages(self, queries: Sequence[Query], answers: Sequence[Answer]) -> Results:
-        """Each hit as its whole text, unless that lacks the query, as when the term was only in a menu."""
         hits = [hit for answer in answers if not isinstance(answer, Failure) for hit in answer]
         whole = iter(self.full_texts(hits))
         pages = [
             [] if isinstance(answer, Failure) else list(islice(whole, len(answer))) for answer in answers
         ]
-        both = analyse([*queries, *queries], [*answers, *pages], self._language)
-        found = both.occurrences
-        holders = sparse.csr_array(
-            (np.ones(len(found), bool), (found.phrase, found.text)),
-            shape=(len(both.phrases), len(both.lengths)),
-        )
-        ranked = []
-        for query, snippet, page in zip(queries, both.ranked, both.ranked[len(queries) :], strict=False):
-            holds = np.all(
-                [np.isin(page, holders[[both.phrases[phrase]]].indices) for phrase in query], axis=0
-            )
-            lacking = int(np.sum(~holds & (page != snippet)))
-            self._whole.update({"the main text lacks the term": lacking, "": -lacking})
-            ranked.append(np.where(holds, page, snippet))
-        return replace(both, ranked=ranked)
+        results, lacking = prefer_pages(queries, answers, pages, self._language)
+        self._whole.update({"the main text lacks the term": lacking, "": -lacking})
+        return results

@@ -5,12 +5,11 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from lexweight.collect.corpora import Location, as_paths, corpus_at, stem_of
 from lexweight.collect.findings import gather
 from lexweight.errors import InputError
 from lexweight.evaluation.labelled import FEWEST_DOCUMENTS, Labelled
@@ -18,11 +17,9 @@ from lexweight.evaluation.output import check_study, write_study
 from lexweight.evaluation.scores import average, compare, score_category
 from lexweight.evaluation.steps import weights_or_equal
 from lexweight.evaluation.truth import FEWEST_TERMS, Judge
-from lexweight.formats.documents import corpus_files, read_documents
 from lexweight.lexicon import Lexicon
 from lexweight.progress import progress
-from lexweight.search import starter
-from lexweight.search.index import Corpus, open_index
+from lexweight.search.index import open_index
 from lexweight.search.local import LocalSource
 from lexweight.settings.studies import EvaluateSettings
 from lexweight.studies import BASELINE, CategoryScore, Evaluation
@@ -36,16 +33,14 @@ _DOCUMENTS_FOR_ONE_SPLIT = 5_000
 _MOST_SPLITS = 10
 
 
-def evaluate(
-    labelled: str | PathLike[str] | Sequence[str | PathLike[str]] = (), **options: Any
-) -> Evaluation:
+def evaluate(labelled: Location | Sequence[Location] = (), **options: Any) -> Evaluation:
     """Compare the methods on labelled documents. Files are written if `out` or `format` is set."""
     settings = EvaluateSettings.of(options)
-    paths = [
-        Path(path).expanduser() for path in ([labelled] if isinstance(labelled, str | PathLike) else labelled)
-    ]
-    corpus = _corpus(paths, settings)
-    stem = Path(paths[0].resolve().name.removesuffix(".gz")).stem if paths else "starter"
+    paths = as_paths(labelled)
+    if bool(paths) == bool(settings.engine):
+        raise InputError("Say what to evaluate on, in one way: labelled documents, or --engine starter.")
+    corpus = corpus_at(paths, settings)
+    stem = stem_of(paths[0]) if paths else "starter"
     check_study(Evaluation, stem, settings, corpus.files)
     language = Language(settings.language, settings.cache)
     if language.note:
@@ -75,17 +70,6 @@ def evaluate(
     advice = [*compare(by_method), *_cautions(judged, len(documents.sizes), settings)]
     study = Evaluation(list(map(average, by_method.values())), scores, advice, provenance)
     return replace(study, files=write_study(study, stem, settings))
-
-
-def _corpus(paths: Sequence[Path], settings: EvaluateSettings) -> Corpus:
-    if bool(paths) == bool(settings.engine):
-        raise InputError("Say what to evaluate on, in one way: labelled documents, or --engine starter.")
-    if not paths:
-        file = starter.starter_file(settings.language)
-        return Corpus("The starter corpus", [file], partial(starter.starter_documents, settings.language))
-    files = [file for path in paths for file in corpus_files(path)]
-    read = partial(read_documents, paths, settings.encoding)
-    return Corpus(", ".join(map(str, paths)), files, read, settings.encoding or "")
 
 
 def _scores(

@@ -1,15 +1,14 @@
 """One search, answered again at any lesser depth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from lexweight.arrays import Integers
-from lexweight.search.source import Hit, Results, Source, analyse
+from lexweight.collect.pages import prefer_pages
+from lexweight.search.source import Hit, Results, Source
 from lexweight.text.language import Language
-from lexweight.text.mentions import tally
 from lexweight.text.phrases import Query
 
 
@@ -57,21 +56,8 @@ class PageReplay(Replay):
         pages = {document: page for (document, hit), page in whole if page != hit}
         self.documents, self.pages = len(one_each), len(pages)
         long = {text: pages.get(snippets.documents[text], hit) for text, hit in short.items()}
-        both = analyse(
-            [*queries, *queries],
-            [
-                [hits[text] for text in ranked.tolist()]
-                for hits in (short, long)
-                for ranked in snippets.ranked
-            ],
-            self._language,
+        as_snippets, as_pages = (
+            [[hits[text] for text in ranked.tolist()] for ranked in snippets.ranked] for hits in (short, long)
         )
-        return replace(both, ranked=list(_page_or_snippet(queries, both)), failures=snippets.failures)
-
-
-def _page_or_snippet(queries: Sequence[Query], both: Results) -> Iterator[Integers]:
-    """As when weighing, a page that lacks its query gives way to its snippet."""
-    counts = tally(both.occurrences.phrase, both.occurrences.text, (len(both.phrases), len(both.lengths)))
-    for query, snippets, pages in zip(queries, both.ranked, both.ranked[len(queries) :], strict=False):
-        held = counts[[both.phrases[phrase] for phrase in query]][:, pages].sign().sum(axis=0)
-        yield np.where(held == len(query), pages, snippets)
+        results, _ = prefer_pages(queries, as_snippets, as_pages, self._language)
+        return replace(results, failures=snippets.failures)

@@ -7,13 +7,12 @@ from typing import Any
 from lexweight.cohesion.evidence import Evidence
 from lexweight.collect.findings import gather
 from lexweight.collect.sources import open_source
-from lexweight.errors import NoEvidenceError
 from lexweight.evaluation import advice
 from lexweight.evaluation.output import check_study, write_study
 from lexweight.evaluation.replay import PageReplay, Replay
 from lexweight.evaluation.steps import Weighing, depths, results_steps, sizes, terms_step
 from lexweight.formats.lexicons import LexiconInput
-from lexweight.pipeline import load_weighable, weigh_on
+from lexweight.pipeline import load_weighable, weigh_one
 from lexweight.progress import progress
 from lexweight.settings.studies import StabilitySettings
 from lexweight.studies import ResultsStep, Stability, TermsStep
@@ -32,9 +31,7 @@ def stability(lexicon: LexiconInput, **options: Any) -> Stability:
         snippets = Replay(source)
         pages = PageReplay(snippets, Language(settings.language, settings.cache))
         replays = {"snippets": snippets} | ({"pages": pages} if settings.evidence == "pages" else {})
-        (weighted,) = weigh_on(replays[settings.evidence], [loaded], settings)
-    if isinstance(weighted, NoEvidenceError):
-        raise weighted
+        weighted = weigh_one(replays[settings.evidence], loaded, settings)
     weighted = replace(weighted, provenance={**weighted.provenance, "seed": settings.seed})
     ranked = sum(term.rank is not None for term in weighted)
     by_results, by_terms = _by_results(weighted, replays, settings), _by_terms(weighted, ranked, settings)

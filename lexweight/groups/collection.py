@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from lexweight.arrays import Integers
+from lexweight.collect.corpora import Location, as_paths, corpus_at, held_document
 from lexweight.document import Document
 from lexweight.entanglement.chance import Chance
 from lexweight.entanglement.links import interactions_exceed
@@ -19,11 +20,9 @@ from lexweight.errors import InputError
 from lexweight.formats.documents import read_documents
 from lexweight.groups.fields import field_groups
 from lexweight.groups.terms import index_documents
-from lexweight.search.starter import starter_documents
 from lexweight.settings.entangle import CollectionSettings
 
 log = logging.getLogger(__name__)
-Location = str | PathLike[str]
 DocumentsInput = Location | Iterable[Location] | Iterable[Mapping[str, Any]] | None
 _MOST_INTERACTIONS = 50_000_000  # in one group; so many take several gigabytes
 
@@ -55,12 +54,14 @@ def find_origin(given: DocumentsInput, settings: CollectionSettings) -> Origin:
     if bool(items) == bool(settings.engine):
         raise InputError("Give either a file or folder of documents, or --engine starter.")
     if settings.engine:
-        return Origin("starter", (), starter_documents(settings.language))
+        return Origin("starter", (), corpus_at((), settings).documents())
     if all(isinstance(item, Mapping) for item in items):
-        return Origin("documents", (), (_document(record, number) for number, record in enumerate(items, 1)))
+        return Origin(
+            "documents", (), (held_document(record, number) for number, record in enumerate(items, 1))
+        )
     if not all(isinstance(item, str | PathLike) for item in items):
         raise InputError("Documents are given either as paths or as dictionaries, such as {'text': '...'}.")
-    paths = [Path(item).expanduser() for item in items]
+    paths = as_paths(items)
     first = paths[0].resolve() if paths[0].is_dir() else paths[0]
     name = first.name if first.is_dir() else Path(first.name.removesuffix(".gz")).stem
     return Origin(name, paths, read_documents(paths, settings.encoding, text_needed=not settings.terms_field))
@@ -78,11 +79,6 @@ def load_collection(origin: Origin, settings: CollectionSettings) -> Collection:
     if interactions_exceed(incidence, _MOST_INTERACTIONS):
         _refuse_large_groups(incidence, groups)
     return Collection(origin.name, documents, terms, incidence, groups)
-
-
-def _document(record: Mapping[str, Any], number: int) -> Document:
-    url, title, text = (str(record.get(key) or "") for key in ("url", "title", "text"))
-    return Document(str(record.get("id", number)), url, title, text, record)
 
 
 def _why_bare(settings: CollectionSettings) -> str:
