@@ -12,10 +12,11 @@ INTRODUCTION = """\
 
 <!-- Generated: run `python docs/generate_reference.py`. -->
 
-Each command is a Python function of the same name in `lexweight` (`cache info` is `cache_info`). A setting has one
-name as a flag (`--min-score`), a YAML key and a keyword argument (`min_score`). A YAML file names its lexicons under
-`lexicon`, and its paths are relative to it. A Python call returns a result, and writes files only when given `out`
-or `format`. Results go to files and a summary to standard output; progress and warnings go to standard error.
+Each command is a Python function of the same name in `lexweight` (`cache info` is `cache_info`). A setting
+has one name as a flag (`--min-score`), a YAML key and a keyword argument (`min_score`). A YAML file names its
+lexicons under `lexicon`, and its paths are relative to it. A Python call returns a result, and writes files
+only when given `out` or `format`. Results go to files and a summary to standard output; progress and warnings
+go to standard error.
 
 | exit | in Python | meaning |
 | --- | --- | --- |
@@ -38,7 +39,9 @@ def row(parameter):
     if parameter.param_type_name == "argument":
         name = parameter.name.upper()
     else:
-        name = " ".join(filter(None, [" / ".join([*parameter.opts, *parameter.secondary_opts]), parameter.metavar]))
+        name = " ".join(
+            filter(None, [" / ".join([*parameter.opts, *parameter.secondary_opts]), parameter.metavar])
+        )
     meaning, _, default = (parameter.help or "").partition("  [default: ")
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in (f"`{name}`", meaning, default[:-1])) + " |"
 
@@ -60,7 +63,12 @@ def reference():
     for name, command in listed.items():
         taken = ", ".join(f"`{line.split('`')[1].split()[0]}`" for line in shared if line in rows[name])
         own = [line for line in rows[name] if line not in shared]
-        parts = [f"## {name}", " ".join(command.help.split()), own and table(own), taken and f"Shared: {taken}."]
+        parts = [
+            f"## {name}",
+            " ".join(command.help.split()),
+            own and table(own),
+            taken and f"Shared: {taken}.",
+        ]
         sections.append("\n\n".join(filter(None, parts)) + "\n")
     return "\n".join(sections)
 

@@ -5,8 +5,7 @@ import typer
 
 import lexweight
 from lexweight.cli.options import with_flags
-from lexweight.cli.printing import plain
-from lexweight.cli.studies import print_study
+from lexweight.cli.printing import plain, print_study, print_written
 from lexweight.settings.studies import EvaluateSettings
 
 
@@ -18,8 +17,9 @@ def command(
     """Compare every method against topic-labelled documents."""
     from lexweight.report.evaluation import LEGEND, methods_table
 
-    study = lexweight.evaluate(labelled or (), **{"out": "out", **options})
+    study = lexweight.evaluate(labelled or (), **options)
     about = study.provenance
     counts = ", ".join(f"{name} {about[name]:,}" for name in ("documents", "categories", "splits"))
     print(f"{plain(about['corpus'])}: {counts}.")
-    print_study([methods_table(study)], [*LEGEND, "", *study.advice], study.files)
+    print_study([methods_table(study)], [*LEGEND, "", *study.advice])
+    print_written(study.files)

@@ -1,14 +1,14 @@
 from collections.abc import Iterable
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import lexweight
-from lexweight.cli.options import with_flags
-from lexweight.cli.printing import fit, plain, width
-from lexweight.cli.studies import exit_if_partial, print_paragraph, screen_width
+from lexweight.cli.exits import exit_if_partial
+from lexweight.cli.options import LexiconFile, with_flags
+from lexweight.cli.printing import fit, plain, print_paragraph, screen_width
+from lexweight.display import width
 from lexweight.settings.explain import ExplainSettings
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _SOURCE_WIDTH = 20
 
 @with_flags(ExplainSettings)
 def command(
-    lexicon: Annotated[Path, typer.Argument(help="A lexicon file, or - for standard input.")],
+    lexicon: LexiconFile,
     term: Annotated[str, typer.Argument(help="One of its terms.")],
     **options: Any,
 ) -> None:
@@ -35,7 +35,7 @@ def command(
         )
         _print_side("On theme", found.on_theme, found.term.results)
         _print_side("Off theme", found.off_theme, found.term.results)
-    exit_if_partial(found.weighted)
+    exit_if_partial(found.weighted.findings.failures)
 
 
 def _standing(found: "Explanation") -> str:

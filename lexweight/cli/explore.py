@@ -1,13 +1,11 @@
 from typing import Any
 
-from lexweight.cli.entangle import Documents
-from lexweight.cli.options import with_flags
+import lexweight
+from lexweight.cli.options import DocumentsOrStarter, with_flags
 from lexweight.settings.entangle import ExploreSettings
 
 
 @with_flags(ExploreSettings)
-def command(documents: Documents = None, **options: Any) -> None:
+def command(documents: DocumentsOrStarter = None, **options: Any) -> None:
     """Explore the entanglement of document groups in a browser."""
-    from lexweight.explorer import explore
-
-    explore(documents, **options)
+    lexweight.explore(documents, **options)

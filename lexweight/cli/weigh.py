@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from lexweight.cli.exits import PARTIAL
 from lexweight.cli.options import with_flags
-from lexweight.cli.printing import plain, print_table
+from lexweight.cli.printing import ends, plain, print_table, print_written
 from lexweight.errors import NoEvidenceError
 from lexweight.settings.weigh import WeighSettings
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from lexweight.pipeline import Outcome
     from lexweight.weighted import WeightedLexicon
 
-_TOP, _BOTTOM = 10, 5
+_FAILURES_SHOWN = 5
 
 
 @with_flags(WeighSettings)
@@ -26,7 +27,7 @@ def command(
     """Weigh the terms of one or more lexicons."""
     from lexweight.pipeline import weigh_batch
 
-    summarize(weigh_batch(lexicons, WeighSettings.of({"out": "out", **options})))
+    summarize(weigh_batch(lexicons, WeighSettings.of(options)))
 
 
 def summarize(outcomes: Iterable["Outcome"]) -> None:
@@ -41,26 +42,23 @@ def summarize(outcomes: Iterable["Outcome"]) -> None:
             written = True
             incomplete |= bool(outcome.findings.failures)
     if incomplete:
-        raise typer.Exit(3 if written else 1)
+        raise typer.Exit(PARTIAL if written else NoEvidenceError.exit_code)
 
 
 def _print_summary(weighted: "WeightedLexicon") -> None:
     count = Counter(term.status for term in weighted)
     thin = f", {count['thin']:,} of them too few to judge" if count["thin"] else ""
-    print(
-        f"{weighted.lexicon.name}: {count['ok'] + count['thin']:,} of {len(weighted):,} terms found results{thin}."
-    )
+    found = count["ok"] + count["thin"]
+    print(f"{weighted.lexicon.name}: {found:,} of {len(weighted):,} terms found results{thin}.")
     # Rare is not off theme, so the bottom shown is that of the terms with enough results.
     judged = [term for term in weighted if term.status == "ok"] or [term for term in weighted if term.rank]
-    rows: list[tuple[object, ...]] = [(t.rank, t.term[:50], f"{t.score:.3f}", t.results) for t in judged]
-    if len(rows) > _TOP + _BOTTOM + 1:
-        rows[_TOP:-_BOTTOM] = [("", "...", "", "")]
-    print_table(("rank", "term", "score", "results"), rows, "><>>")
-    for label, reason in list(weighted.findings.failures.items())[:_BOTTOM]:
+    rows = [(t.rank, t.term[:50], f"{t.score:.3f}", t.results) for t in judged]
+    print_table(("rank", "term", "score", "results"), ends(rows, ("", "...", "", "")), "><>>")
+    for label, reason in list(weighted.findings.failures.items())[:_FAILURES_SHOWN]:
         print(f"The search for {label!r} failed: {plain(reason)}", file=sys.stderr)
     if count["failed"]:
         print(
             f"{count['failed']:,} failed and have no weight. The same command asks for them again.",
             file=sys.stderr,
         )
-    print(f"Wrote {', '.join(map(str, weighted.files))}")
+    print_written(weighted.files)

@@ -1,6 +1,5 @@
 """Where to draw each term, so that close terms are near and no label hides another."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ import numpy as np
 from scipy.sparse import csgraph
 
 from lexweight.arrays import Floats
+from lexweight.display import width
 from lexweight.entanglement.network import ties
 
 _CANVAS = np.array([800, 780])  # for up to `_ROOMY` terms; more get a larger one
@@ -34,7 +34,7 @@ def draw(shared: Floats, terms: Sequence[str]) -> Drawing:
     labels = [term if len(term) <= _LONGEST_LABEL else f"{term[: _LONGEST_LABEL - 1]}…" for term in terms]
     radii = 4 + 17 * (shared.diagonal() / max(shared.max(), 1)) ** 0.35
     backbone = _backbone(ties(shared))
-    widths = np.maximum([_columns(label) * _LETTER_WIDTH for label in labels], 2 * radii) + 8
+    widths = np.maximum([width(label) * _LETTER_WIDTH for label in labels], 2 * radii) + 8
     boxes = np.column_stack([widths, 2 * radii + _LABEL_HEIGHT])
     filled = min(0.3 + len(terms) / 25, 0.94)  # a few terms stay together in the middle
     centres = _part(canvas * (0.5 + filled * (_spread(_place(backbone)) - 0.5)), boxes, canvas)
@@ -45,10 +45,6 @@ def draw(shared: Floats, terms: Sequence[str]) -> Drawing:
     ]
     points = centres - [0, _LABEL_HEIGHT / 2 - 2]
     return Drawing(int(canvas[0]), int(canvas[1]), points.round(1), radii.round(1), labels, edges)
-
-
-def _columns(label: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in label)
 
 
 def _backbone(closeness: Floats) -> Floats:
