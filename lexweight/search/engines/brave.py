@@ -9,6 +9,7 @@ from lexweight.search.engine import Ask, Busy, Page, Refused, Reply, WebEngine, 
 from lexweight.search.source import Hit
 
 _LANGUAGES = {"ja": "jp", "zh": "zh-hans", "pt": "pt-br", "no": "nb"}
+_NOT_ENTITLED = ("SUBSCRIPTION_", "OPTION_NOT_IN_PLAN", "RESOURCE_NOT_ALLOWED")
 _EVERY_REQUEST = {
     "country": "ALL",
     "spellcheck": "false",
@@ -43,8 +44,8 @@ class Brave(WebEngine):
         code = reply.error("error", "code")
         if code in ("QUOTA_LIMITED", "USAGE_LIMIT_EXCEEDED"):
             raise ServiceError(f"{reply}. The plan's quota is spent: raise it, or wait until it renews.")
-        if code == "SUBSCRIPTION_TOKEN_INVALID" or reply.status in (401, 403):
-            raise ServiceError(f"{reply}. Check the key in BRAVE_API_KEY.")
+        if code.startswith(_NOT_ENTITLED) or reply.status in (401, 403):
+            raise ServiceError(f"{reply}. Check the key in BRAVE_API_KEY and its plan.")
         if reply.status == 422:
             raise ServiceError(f"{reply}. Check that Brave has this --language.")
         if reply.status == 429:

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 _WIKIMEDIA = re.compile(r"(.*\.)?(wiki(pedia|books|news|quote|source|versity|voyage|media)|wiktionary)\.org")
 _SUBDOMAINS = {"nb": "no"}
 _EVERY_REQUEST = {"action": "query", "maxlag": 5, "format": "json", "formatversion": 2}
-_PASSING = ("maxlag", "ratelimited", "cirrussearch-too-busy-error")
+_PASSING = ("maxlag", "ratelimited", "cirrussearch-too-busy")
 _BROKEN = ("cirrussearch-backend-error", "internal_api_error")
 _BAD_QUERY = ("cirrussearch-query-too-long", "cirrussearch-parse-error", "missingparam")
 

@@ -153,6 +153,7 @@ def partial(**meta):
 RETRIED = [
     ("wikipedia", (*wiki("maxlag"), {"Retry-After": "0"}), "maxlag"),
     ("wikipedia", wiki("cirrussearch-too-busy-error"), "too-busy"),
+    ("wikipedia", wiki("cirrussearch-too-busy-for-you-anonymous-error"), "too-busy"),
     ("wikipedia", wiki("ratelimited"), "ratelimited"),
     ("wikipedia", wiki("cirrussearch-backend-error"), "fail"),
     ("wikipedia", wiki("internal_api_error_DBQueryError"), "fail"),
@@ -210,6 +211,7 @@ FINAL = [
     ("brave", brave(429, "QUOTA_LIMITED"), "quota is spent"),
     ("brave", brave(402, "USAGE_LIMIT_EXCEEDED"), "quota is spent"),
     ("brave", brave(422, "SUBSCRIPTION_TOKEN_INVALID"), "BRAVE_API_KEY"),
+    ("brave", brave(400, "OPTION_NOT_IN_PLAN"), "BRAVE_API_KEY"),
     ("brave", (401, ""), "BRAVE_API_KEY"),
     ("brave", (403, "<html>"), "BRAVE_API_KEY"),
     ("brave", brave(422, "VALIDATION"), "--language"),
