@@ -71,7 +71,7 @@ def _languages(records: Records) -> dict[str, str]:
     """The columns that are headed by a language. `no` over numbers is not, nor is `id` on its own."""
     codes = ((column, headings.language_of(column)) for column in records.columns)
     spoken = {column: code for column, code in codes if code and records.has_words(column)}
-    return {} if [column.lower() for column in spoken] == ["id"] else spoken
+    return {} if list(map(headings.plain, spoken)) == ["id"] else spoken
 
 
 def _by_name(records: Records, spoken: Mapping[str, str], language: str) -> list[str]:

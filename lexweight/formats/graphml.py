@@ -14,8 +14,9 @@ Node = tuple[str | int, Attributes]  # its id; Gephi shows the attribute `label`
 Edge = tuple[str | int, str | int, Attributes]  # from, to; Gephi draws the attribute `weight`
 
 _SUPPORTERS, _EDGES = 10, 150_000  # the most edges into one term, and roughly the most in all
-# Gephi keeps `id` and `label` for itself.
-_RENAMED = {"term": "label", "id": "term_id", "label": "input_label", "Label": "input_Label"}
+# Gephi takes these for a node's caption, place, size and colour, and shows no column for them.
+_DRAWN = "label Label nodelabel x y z xpos ypos zpos size color r g b"
+_RENAMED = {"term": "label", "id": "term_id"} | {name: f"input_{name}" for name in _DRAWN.split()}
 
 
 def graph(
@@ -61,7 +62,9 @@ class _Keys:
 
 
 def write(sheet: Sheet) -> bytes:
-    columns = {_RENAMED.get(name, name): values for name, values in flat(sheet.columns).items()}
+    taken = sheet.columns.keys() - _RENAMED.keys()
+    renamed = {name: written for name, written in _RENAMED.items() if written not in taken}
+    columns = {renamed.get(name, name): values for name, values in flat(sheet.columns).items()}
     return graph(enumerate(rows(columns)), _votes(sheet), directed=True, about=sheet.provenance)
 
 
@@ -88,14 +91,23 @@ def read(file: LexiconFile) -> Entries:
     names: dict[str | None, str] = {}
     for element in elements(file, "key", "node", "edge"):
         if element.tag.endswith("key"):
-            name = element.get("attr.name") or element.get("id", "")
+            name = "" if element.get("yfiles.type") else element.get("attr.name") or element.get("id", "")
             names[element.get("id")] = original.get(name, name)
         elif element.tag.endswith("node"):
             row = {
                 names.get(data.get("key"), ""): data.text or "" for data in element.iterchildren("{*}data")
             }
-            label = row.pop("term", None) or element.get("id", "")
+            row.pop("", None)
+            label = _label(element, row)
             yield (
                 line_of(element),
                 Term(label, cells.split(row.pop("alternatives", "")), row.pop("id", ""), row),
             )
+
+
+def _label(node: Any, row: dict[str, str]) -> str:
+    """Gephi writes `label`, igraph and Cytoscape `name`, yEd a `NodeLabel`, and networkx only the id."""
+    for column in ("term", "Label", "name"):
+        if row.get(column):
+            return row.pop(column)
+    return str(node.findtext("{*}data//{*}NodeLabel") or node.get("id", ""))

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from lexweight.formats.languages import CODES
 
 FIGURES = ("weight", "score", "rank", "status", "results")  # after `term`, in every output
+OTHER_IDS = "other_ids"  # of further entries with the same term
 
 _TERM = """term terms terme termes término términos termino termo termos termine termini begriff begriffe
 benennung terminus термин 术语 用語 용어 مصطلح preflabel preferredlabel preferredterm headword"""

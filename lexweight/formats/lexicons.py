@@ -3,7 +3,7 @@
 import logging
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from itertools import chain
@@ -11,6 +11,8 @@ from os import PathLike
 from pathlib import Path
 
 from lexweight.errors import InputError, unreadable
+from lexweight.formats import cells
+from lexweight.formats.headings import OTHER_IDS
 from lexweight.formats.limits import MAX_BYTES, MAX_TERM_LENGTH, capped, check_columns
 from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.registry import FORMATS, format_of, load
@@ -22,6 +24,7 @@ LexiconInput = str | PathLike[str] | Iterable[str] | Lexicon
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _GZIP_START = b"\x1f\x8b"
+_RTF_START = b"{\\rtf"
 # Besides spaces: what fixed-width exports, joined files, web pages and DOS leave around a term.
 _PADDING = " \0\ufeff\u200b\x1a"
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -62,6 +65,8 @@ def _entries(file: LexiconFile, suffix: str) -> Entries:
         return iter(())
     if file.data.startswith(_GZIP_START):
         raise InputError(f"{file.place} is a binary file, packed with gzip. Unpack it first.")
+    if file.data.startswith(_RTF_START):
+        raise InputError(f"{file.place} is rich text (RTF). Save it as plain text.")
     is_workbook = file.data.startswith(_WORKBOOK_STARTS)
     format = FORMATS["xlsx"] if is_workbook else format_of(suffix, lambda: file.text)
     entries: Entries = load(format.reader)(file)
@@ -76,28 +81,36 @@ def _strings(labels: Iterable[object]) -> Entries:
 
 
 def _terms(entries: Entries, place: str, settings: LexiconSettings) -> tuple[Term, ...]:
-    """One term for each label: the first, with the alternatives of them all."""
+    """One term for each label."""
     terms: dict[str, Term] = {}
-    differing: dict[str, None] = {}
-    for line, term in capped(entries, place):
-        term = _tidy(term, place, line)
-        first = terms.setdefault(term.label, term)
-        if first.id != term.id or first.row != term.row:
-            differing[term.label] = None
-        if first is not term and term.alternatives:
-            merged = tuple(dict.fromkeys(first.alternatives + term.alternatives))
-            terms[term.label] = replace(first, alternatives=merged)
-    terms.pop("", None)
-    differing.pop("", None)
+    repeats: dict[str, list[Term]] = {}
+    for line, entry in capped(entries, place):
+        term = _tidy(entry, place, line)
+        if term.label and (first := terms.setdefault(term.label, term)) is not term:
+            repeats.setdefault(term.label, [first]).append(term)
+    terms.update((label, _merged(same)) for label, same in repeats.items())
     if not terms:
         raise InputError(f"{place} has no terms. Give one on each line, or one in each row under a header.")
     check_columns(len(set(chain.from_iterable(term.row for term in terms.values()))), place)
-    if differing:
+    if differing := [label for label, same in repeats.items() if _differ(same)]:
         log.warning(
-            f"{place}: terms that come again with other details keep the id and columns of their first entry "
-            f"({len(differing):,}, such as {next(iter(differing))!r:.60})."
+            f"{place}: entries with the same term are weighed as one, with the columns of the first "
+            f"({len(differing):,}, such as {differing[0]!r:.60}). Further ids are kept in {OTHER_IDS}."
         )
     return tuple(terms.values()) if settings.alternatives else _without_alternatives(terms.values())
+
+
+def _merged(same: Sequence[Term]) -> Term:
+    """The first, with the alternatives and the ids of them all."""
+    ids = (id for term in same for id in (term.id, *cells.split(term.row.get(OTHER_IDS, ""))))
+    id, *others = list(dict.fromkeys(filter(None, ids))) or [""]
+    alternatives = dict.fromkeys(chain.from_iterable(term.alternatives for term in same))
+    row = {**same[0].row, OTHER_IDS: cells.join(others)} if others else same[0].row
+    return Term(same[0].label, tuple(alternatives), id, row)
+
+
+def _differ(same: Sequence[Term]) -> bool:
+    return any((term.id, term.row) != (same[0].id, same[0].row) for term in same)
 
 
 def _tidy(term: Term, place: str, line: int) -> Term:

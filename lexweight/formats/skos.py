@@ -11,7 +11,8 @@ import orjson
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
 
 from lexweight.errors import InputError
-from lexweight.formats import languages
+from lexweight.formats import cells, languages
+from lexweight.formats.headings import FIGURES, OTHER_IDS
 from lexweight.formats.markup import self_contained, unwrap
 from lexweight.formats.reading import Entries, LexiconFile
 from lexweight.formats.sheet import Sheet, rows
@@ -134,40 +135,50 @@ def write(sheet: Sheet) -> bytes:
     tag = f"@{sheet.language}"
     used: set[str] = set()
     for row in rows(sheet.columns):
-        label, alternatives = row.pop("term"), row.pop("alternatives", ())
-        uri = _own_uri(row, used) or f"{_MINTED}{name}:{quote(label, safe='')}"
-        statements = [
-            f"\n<{uri}> a skos:Concept",
-            f"skos:inScheme {scheme}",
-            f"skos:prefLabel {_literal(label)}{tag}",
-        ]
-        statements += [f"skos:altLabel {_literal(other)}{tag}" for other in alternatives]
-        statements += [
-            f"{_property(column)} {_literal(value)}{tag if column == 'definition' else ''}"
-            for column, value in row.items()
-            if value is not None and value != ""
-        ]
-        parts.append(" ;\n  ".join(statements) + " .\n")
+        uri = _own_uri(row, used) or f"{_MINTED}{name}:{quote(row['term'], safe='')}"
+        parts.append(_concept(uri, row, scheme, tag))
+        # The concepts that share the label share its figures, but not its definition.
+        for other in cells.split(row.get(OTHER_IDS, "")):
+            if _claim(other, used):
+                parts.append(_concept(other, {key: row[key] for key in ("term", *FIGURES)}, scheme, tag))
     return "".join(parts).encode()
 
 
+def _concept(uri: str, row: dict[str, Any], scheme: str, tag: str) -> str:
+    statements = [
+        f"\n<{uri}> a skos:Concept",
+        f"skos:inScheme {scheme}",
+        f"skos:prefLabel {_literal(row['term'])}{tag}",
+    ]
+    statements += [f"skos:altLabel {_literal(other)}{tag}" for other in row.get("alternatives", ())]
+    statements += [
+        f"{_property(column)} {_literal(value)}{tag if column == 'definition' else ''}"
+        for column, value in row.items()
+        if column not in ("term", "alternatives") and value is not None and value != ""
+    ]
+    return " ;\n  ".join(statements) + " .\n"
+
+
 def _own_uri(row: dict[str, Any], used: set[str]) -> str | None:
-    """The concept's URI from the input, unless it is malformed or another term has it."""
+    """The concept's URI from the input."""
     for column in ("id", "uri", "URI"):
         uri: str = row.get(column, "")
-        if uri not in used and ":" in uri and _is_uri(uri):
-            used.add(uri)
+        if _claim(uri, used):
             if column == "id":
                 del row["id"]
             return uri
     return None
 
 
-def _is_uri(text: str) -> bool:
+def _claim(uri: str, used: set[str]) -> bool:
+    """Take a URI for a concept, unless it is malformed or another term has it."""
+    if uri in used or ":" not in uri:
+        return False
     try:
-        NamedNode(text)
+        NamedNode(uri)
     except ValueError:
         return False
+    used.add(uri)
     return True
 
 

@@ -30,7 +30,7 @@ def read(file: LexiconFile) -> Entries:
         own = languages.nearest(sections, language)
         if labels := [label for section in own for label in _labels(section)]:
             found += 1
-            row = dict(field for part in (entry, own[0]) for field in _fields(part))
+            row = _row(entry, own[0])
             id = row.pop("id", entry.get("id", ""))
             yield line_of(entry), Term(labels[0], tuple(labels[1:]), id, row)
     languages.check_coverage(file.place, language, found, total - found, tags)
@@ -55,6 +55,15 @@ def _status_order(group: "_Element") -> int:
     )
     statuses = filter(None, (_STATUS.match(note.text or "") for note in notes))
     return next((_STATUS_ORDER[status[1].lower()] for status in statuses), 0)
+
+
+def _row(*parts: "_Element") -> dict[str, str]:
+    """A field that comes several times, as a subject field may, has all its values."""
+    values: dict[str, dict[str, None]] = {}
+    for part in parts:
+        for name, text in _fields(part):
+            values.setdefault(name, {})[text] = None
+    return {name: " | ".join(filter(None, texts)) for name, texts in values.items()}
 
 
 def _fields(part: "_Element") -> Iterator[tuple[str, str]]:

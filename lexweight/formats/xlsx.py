@@ -105,7 +105,7 @@ def _rows(sheet: Any, file: LexiconFile) -> Iterator[tuple[int, list[str]]]:
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return value
+        return value.replace("_x000D_", "\r")  # as Excel escapes it, and openpyxl leaves it
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime) and value.time() == time():

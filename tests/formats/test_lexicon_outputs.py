@@ -225,6 +225,42 @@ def test_concepts_keep_their_uris(weighted):
     assert {str(label) for label in rdf.objects(comet, SKOS.altLabel)} == set(TERMS[0].alternatives)
 
 
+@pytest.fixture
+def homonyms(weigh, tmp_path):
+    path = tmp_path / "sky.ttl"
+    concepts = [("a", "orbit", "a path"), ("b", "comet", "icy"), ("c", "orbit", "an eye socket")]
+    path.write_text(
+        "".join(
+            f'<urn:x:{id}> <{SKOS.prefLabel}> "{label}"@en ; <{SKOS.definition}> "{definition}"@en .\n'
+            for id, label, definition in concepts
+        )
+    )
+    return weigh(path)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_concepts_that_share_a_label_keep_all_their_ids(homonyms, format, tmp_path):
+    terms = {term.label: term for term in read(tmp_path, f"again.{format}", written(format, homonyms))}
+    assert (terms["orbit"].id, terms["orbit"].row["other_ids"]) == ("urn:x:a", "urn:x:c")
+    assert len(terms) == 2
+
+
+def test_each_concept_that_shares_a_label_gets_its_weight(homonyms):
+    rdf = rdflib.Graph().parse(data=written("skos", homonyms), format="turtle")
+    path, socket, weight = map(rdflib.URIRef, ("urn:x:a", "urn:x:c", "urn:lexweight:property:weight"))
+    assert rdf.value(path, weight) == rdf.value(socket, weight) is not None
+    assert rdf.value(socket, SKOS.definition) is None
+
+
+def test_columns_that_gephi_would_draw_or_that_clash_are_kept(weigh, tmp_path):
+    row = {"size": "10 km", "label": "icy", "term_id": "T1"}
+    data = written("graphml", weigh(Lexicon("sky", (Term("comet", (), "c1", row), Term("orbit")))))
+    (comet,) = (node for node in parse_graphml(data)[0] if node["term"] == "comet")
+    expected = {"input_size": "10 km", "input_label": "icy", "term_id": "T1", "id": "c1"}
+    assert expected.items() <= comet.items()
+    assert {term.row.get("size") for term in read(tmp_path, "sky.graphml", data)} == {"10 km", None}
+
+
 def test_edges_run_from_a_supporter_to_the_term_it_votes_for(weighted):
     network = networkx.read_graphml(io.BytesIO(written("graphml", weighted)))
     network = networkx.relabel_nodes(network, dict(network.nodes(data="label")))

@@ -127,3 +127,8 @@ def test_the_command_exits_with_2(cli, write_corpus, tmp_path, text, cause):
 def test_any_text_is_read_or_refused(tmp_path, suffix, text):
     with suppress(InputError):
         assert all(term.label.strip() for term in read(tmp_path, f"a.{suffix}", text))
+
+
+def test_rich_text(tmp_path):
+    with pytest.raises(InputError, match="Save it as plain text"):
+        read(tmp_path, "a.rtf", "{\\rtf1\\ansi\ncomet\\\norbit}")

@@ -133,3 +133,37 @@ def test_tbx(tmp_path, name, text, caplog):
 def test_a_missing_language_names_those_present(tmp_path, name, text):
     with pytest.raises(InputError, match="no terms in 'de', only in en, fr"):
         read(tmp_path, name, text, language="de")
+
+
+@pytest.mark.parametrize(
+    ("key", "content"),
+    [
+        ('attr.name="label"', "comet"),
+        ('attr.name="name"', "comet"),
+        (
+            'yfiles.type="nodegraphics"',
+            "<y:ShapeNode><y:NodeLabel>comet<y:LabelModel/></y:NodeLabel></y:ShapeNode>",
+        ),
+    ],
+)
+def test_graphml_from_other_programs(tmp_path, key, content):
+    text = f"""<graphml xmlns="http://graphml.graphdrawing.org/xmlns" xmlns:y="http://www.yworks.com/xml/graphml">
+    <key id="d0" for="node" {key}/>
+    <graph><node id="n0"><data key="d0">{content}</data></node><node id="orbit"/></graph></graphml>"""
+    assert [(term.label, term.row) for term in read(tmp_path, "a.graphml", text)] == [
+        ("comet", {}),
+        ("orbit", {}),
+    ]
+
+
+def test_a_termbase_field_that_comes_twice(tmp_path):
+    fields = "".join(f'<descrip type="subjectField">{name}</descrip>' for name in ("space", "ice"))
+    terms = '<langSet xml:lang="en"><tig><term>comet</term></tig></langSet>'
+    text = f"<martif><termEntry>{fields}{terms}</termEntry></martif>"
+    assert read(tmp_path, "a.tbx", text)[0].row == {"subjectField": "space | ice"}
+
+
+def test_an_id_key_is_not_taken_for_indonesian(tmp_path):
+    assert labels(tmp_path, "a.json", '[{"@id": "ex:comet", "term": "comet"}]') == ["comet"]
+    with pytest.raises(InputError, match="does not say which column"):
+        read(tmp_path, "a.json", '[{"@id": "ex:comet", "old": "comet", "new": "Comet"}]')

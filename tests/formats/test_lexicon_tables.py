@@ -214,7 +214,13 @@ def test_repeats_keep_their_first_row_and_all_alternatives(tmp_path, caplog):
     text = "term,id,alternatives\nnova,1,new star\ncomet,2,\nnova,3,guest star | new star\n"
     nova, _ = read(tmp_path, "a.csv", text)
     assert (nova.id, nova.alternatives) == ("1", ("new star", "guest star"))
+    assert nova.row == {"other_ids": "3"}
     assert "'nova'" in caplog.text
+
+
+def test_a_carriage_return_as_excel_escapes_it(tmp_path):
+    book = workbook(Terms=[["term"], ["comet_x000D_\n"], ["nova_x000D_"]])
+    assert labels(tmp_path, "a.xlsx", book) == ["comet", "nova"]
 
 
 def test_a_workbook_with_a_title_and_typed_cells(tmp_path):
