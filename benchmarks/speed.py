@@ -38,16 +38,15 @@ class Case(NamedTuple):
     has_peer: bool = False
 
 
-def measure(program: list[str], cold: bool, cache: str) -> tuple[float, float]:
-    """Seconds and megabytes, after a run that fills the cache unless it is to be cold."""
-    if cold:
+def measure(program: list[str], cache: str | None = None) -> tuple[float, float]:
+    """Seconds and megabytes of one run, after emptying `cache` if it is given."""
+    if cache:
         shutil.rmtree(cache, ignore_errors=True)
-    for _ in range(1 if cold else 2):
-        start = time.perf_counter()
-        process = subprocess.Popen(program, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{shlex.join(program)} failed")
+    start = time.perf_counter()
+    process = subprocess.Popen(program, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{shlex.join(program)} failed")
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
@@ -58,17 +57,16 @@ def flags(options: dict[str, Any]) -> list[str]:
 def report(case: Case, peer: str | None) -> None:
     options = case.options | {"cache": "cache"} | ({} if case.command == "explain" else {"out": "out"})
     command = [sys.executable, "-m", "lexweight", case.command, *case.arguments, *flags(options)]
-    seconds, megabytes = measure(command, case.cold, "cache")
+    emptied = "cache" if case.cold else None
+    seconds, megabytes = measure(command, emptied)
     batch = case.command == "weigh" and len(case.arguments) > 1
     call = ["weigh_all", [case.arguments], options] if batch else [case.command, case.arguments, options]
-    if case.cold:
-        shutil.rmtree("cache")
-    in_python, _ = measure([sys.executable, "-c", CALL, json.dumps(call)], True, "nothing")
+    in_python, _ = measure([sys.executable, "-c", CALL, json.dumps(call)], emptied)
     ratio = ""
     if peer and case.has_peer:
         cache = f"peer-{Path(options['corpus']).stem}"
         rival = [*shlex.split(peer), *case.arguments, *flags(options | {"cache": cache})]
-        ratio = f"{measure(rival, case.cold, cache)[0] / seconds:.1f}"
+        ratio = f"{measure(rival, emptied and cache)[0] / seconds:.1f}"
     print(f"| {case.name} | {seconds:.1f} | {in_python:.1f} | {megabytes:,.0f} | {ratio} |", flush=True)
 
 
@@ -131,6 +129,8 @@ def cases(args: argparse.Namespace) -> Iterator[Case]:
         plain = write_lines(f"{language}.jsonl", records(corpus))
         yield from weighing(language, [str(own)], plain, language in ("fr", "es"), language=language)
 
+    for corpus in (small, large):  # indexed again, since the cold cases emptied the cache
+        measure([sys.executable, "-m", "lexweight", "weigh", lexicon, f"--corpus={corpus}", "--cache=cache"])
     yield from others("small", str(ASTRONOMY), small, small)
     yield from others("large", lexicon, large, str(args.labelled))
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,22 +22,29 @@ _OWN_FIELDS = ("id", "url", "title", "text")
 _FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:).*?\n---\n", re.DOTALL)
 
 
-def corpus_files(path: Path) -> list[Path]:
+def corpus_files(path: Path, skip: Collection[Path] = ()) -> list[Path]:
     """Every file that `read_documents` reads for this path, in order; at least one."""
-    return [path / name for name in _list_folder(path)[0]] if _is_folder(path) else [path]
+    return [path / name for name in _list_folder(path, skip)[0]] if _is_folder(path) else [path]
 
 
 def read_documents(
-    paths: Sequence[Path], encoding: str | None = None, *, text_needed: bool = True
+    paths: Sequence[Path],
+    encoding: str | None = None,
+    *,
+    text_needed: bool = True,
+    skip: Collection[Path] = (),
 ) -> Iterator[Document]:
-    """The documents of each path in turn. Without `text_needed`, a record may lack its text."""
+    """The documents of each path in turn. Without `text_needed`, a record may lack its text.
+
+    `skip` names what is no document though it may lie in a folder of them: a run's lexicons, outputs and cache.
+    """
     paths = list({os.path.realpath(path): path for path in paths}.values())
     names = [path.name for path in paths]
     for path in paths:
         name = _printable(path.name if names.count(path.name) == 1 else path.as_posix())
         several = len(paths) > 1
         if _is_folder(path):
-            documents = _folder_documents(path, f"{name}/" if several else "", encoding)
+            documents = _folder_documents(path, f"{name}/" if several else "", encoding, skip)
         elif _suffix(path.name) in _TEXTS:
             documents = iter([_file_document(path, name, "", encoding)])
         else:
@@ -88,8 +95,10 @@ def _as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _folder_documents(folder: Path, prefix: str, encoding: str | None) -> Iterator[Document]:
-    names, skipped = _list_folder(folder)
+def _folder_documents(
+    folder: Path, prefix: str, encoding: str | None, skip: Collection[Path]
+) -> Iterator[Document]:
+    names, skipped = _list_folder(folder, skip)
     if skipped:
         log.warning(
             f"{folder}: left out {len(skipped):,} of its files that are not .txt, .md or .html, "
@@ -126,11 +135,11 @@ def _is_folder(path: Path) -> bool:
     raise InputError(f"{path} is a pipe or device, and a corpus is read more than once. Save it to a file.")
 
 
-def _list_folder(folder: Path) -> tuple[list[str], list[str]]:
+def _list_folder(folder: Path, skip: Collection[Path]) -> tuple[list[str], list[str]]:
     """The relative paths of its texts, and of its other files."""
     texts: list[str] = []
     others: list[str] = []
-    for name in _walk(folder, "", set()):
+    for name in _walk(folder, "", set(map(os.path.realpath, skip)) - {os.path.realpath(folder)}):
         (texts if _suffix(name) in _TEXTS else others).append(name)
     if not texts:
         hint = f" Give a file of records, such as {others[0]}, by its own name." if others else ""
@@ -138,17 +147,18 @@ def _list_folder(folder: Path) -> tuple[list[str], list[str]]:
     return texts, others
 
 
-def _walk(folder: Path, prefix: str, seen: set[Path]) -> Iterator[str]:
-    if folder.resolve() in seen:  # by a link
+def _walk(folder: Path, prefix: str, seen: set[str]) -> Iterator[str]:
+    real = os.path.realpath(folder)
+    if real in seen:  # skipped, or reached again by a link
         return
-    seen.add(folder.resolve())
+    seen.add(real)
     try:
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
             if entry.name.startswith("."):
                 continue
             if entry.is_dir():
                 yield from _walk(Path(entry), f"{prefix}{entry.name}/", seen)
-            elif entry.is_file():
+            elif entry.is_file() and f"{real}{os.sep}{entry.name}" not in seen:
                 yield prefix + entry.name
     except OSError as error:
         raise InputError(f"Cannot read {folder}: {error.strerror}. Check its permissions.") from None

@@ -4,7 +4,6 @@ An index is a folder named after the content of its corpus. It is built under an
 renamed, so a folder with the right name is whole and current.
 """
 
-import hashlib
 import importlib.metadata
 import os
 import shutil
@@ -14,6 +13,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -47,7 +47,7 @@ class Corpus:
     documents: Callable[[], Iterable[Document]]
     options: str = ""  # whatever else changes what is read
 
-    @property
+    @cached_property
     def size(self) -> int:
         """In bytes on disk."""
         return sum(map(os.path.getsize, self.files))
@@ -148,9 +148,11 @@ def _fingerprint(corpus: Corpus, language: Language) -> str:
         f"{VERSION} {importlib.metadata.version('simplemma')} {language.code} {corpus.options}".encode()
     )
     for path in corpus.files:
+        digest.update(os.fsencode(f"\0{path}\0"))
         try:
-            with path.open("rb") as file:
-                digest.update(os.fsencode(path.absolute()) + hashlib.file_digest(file, xxh3_128).digest())  # type: ignore[arg-type]
+            with path.open("rb", buffering=0) as file:
+                while block := file.read(1 << 16):
+                    digest.update(block)
         except OSError as error:
             raise unreadable(path, error) from None
     return digest.hexdigest()

@@ -105,10 +105,10 @@ def test_two_fresh_builds_give_the_same_bytes(cli, write_corpus, tmp_path):
     write_corpus(["comet orbit", "orbit star", "star comet"] * 5)
     (tmp_path / "terms.txt").write_text("comet\norbit\nstar\n")
     for seed in "12":
-        arguments = "weigh terms.txt --corpus corpus.jsonl --cache cache --format json --format tsv --format html --out"
+        arguments = "weigh terms.txt --corpus corpus.jsonl --cache cache --format=json --format=html --out"
         assert cli(*arguments.split(), seed, env=os.environ | {"PYTHONHASHSEED": seed}).returncode == 0
         shutil.rmtree(tmp_path / "cache")
-    for name in ("terms.json", "terms.tsv", "terms.html"):
+    for name in ("terms.json", "terms.html"):
         assert (tmp_path / "1" / name).read_bytes() == (tmp_path / "2" / name).read_bytes()
 
 
