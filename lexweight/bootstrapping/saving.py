@@ -10,7 +10,6 @@ from xxhash import xxh3_64_hexdigest
 
 from lexweight.bootstrapping.selection import CorpusDocument
 from lexweight.bootstrapping.weights import Weights
-from lexweight.document import titled
 from lexweight.errors import InputError, LexweightError
 from lexweight.files import check_outputs, replacing, write_files
 from lexweight.formats.cells import delimited, join
@@ -75,7 +74,8 @@ class CorpusFiles:
                 path = self._folder / f"{rank:0{max(len(str(len(documents))), 4)}}-{_slug(document)}.txt"
                 while path.exists() or path.is_symlink():  # the user's own, or one that they have edited
                     path = path.with_stem(f"{path.stem}-new")
-                content = f"{titled(document.title, document.text)}\n".encode()
+                heading = f"{document.title}\n\n" if document.title else ""
+                content = f"{heading}{document.text}\n".encode()
                 print(_entry(path, content), file=entries, flush=True)
                 path.write_bytes(content)
 
