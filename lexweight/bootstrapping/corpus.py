@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lexweight.bootstrapping.expansion import confirmed, propose, weigh_one
+from lexweight.bootstrapping.expansion import confirmed, propose
 from lexweight.bootstrapping.listing import Listing
 from lexweight.bootstrapping.pool import Pool
 from lexweight.bootstrapping.saving import CorpusFiles
@@ -17,6 +17,7 @@ from lexweight.collect.sources import open_source
 from lexweight.document import titled
 from lexweight.errors import InputError, NoEvidenceError
 from lexweight.lexicon import Lexicon
+from lexweight.pipeline import weigh_one
 from lexweight.search.source import Source
 from lexweight.settings.bootstrapping import BootstrapSettings
 from lexweight.text.language import Language
@@ -33,7 +34,7 @@ _CANDIDATES = 30  # new terms checked in a round
 
 
 @dataclass(frozen=True)
-class Corpus(Listing[CorpusDocument]):
+class BootstrappedCorpus(Listing[CorpusDocument]):
     """The documents, best first."""
 
     lexicon: Mapping[str, float] = field(default_factory=dict)  # the seeds, and the terms of later rounds
@@ -41,7 +42,7 @@ class Corpus(Listing[CorpusDocument]):
     summary: Mapping[str, Any] = field(default_factory=dict)
 
 
-def bootstrap(lexicon: WeightedInput, **options: Any) -> Corpus:
+def bootstrap(lexicon: WeightedInput, **options: Any) -> BootstrappedCorpus:
     """Collect documents on the theme of a lexicon, which is weighed first if it has no weights."""
     settings = BootstrapSettings.of(options)
     if settings.uniform and (settings.rounds > 1 or settings.min_score is not None):
@@ -57,7 +58,7 @@ def bootstrap(lexicon: WeightedInput, **options: Any) -> Corpus:
             weights, theme, selection = run.collect_in_rounds(weights or run.weigh(seeds))
         summary = run.summary(seeds, selection)
     _report_shortfall(seeds, selection, run.pool, settings)
-    corpus = Corpus(selection.documents, (), weights.by_label(), theme.by_label(), summary)
+    corpus = BootstrappedCorpus(selection.documents, (), weights.by_label(), theme.by_label(), summary)
     return replace(corpus, files=files.write(corpus.rows, weights, theme, summary)) if files else corpus
 
 

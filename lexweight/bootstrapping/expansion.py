@@ -21,11 +21,9 @@ from lexweight.errors import NoEvidenceError
 from lexweight.files import check_outputs, write_files
 from lexweight.formats.cells import delimited
 from lexweight.formats.lexicons import LexiconInput
-from lexweight.lexicon import Lexicon, Term
-from lexweight.pipeline import load_weighable, weigh_on
-from lexweight.search.source import Source
+from lexweight.lexicon import Term
+from lexweight.pipeline import load_weighable, weigh_one
 from lexweight.settings.bootstrapping import ExpandSettings
-from lexweight.settings.weigh import RankingSettings
 from lexweight.text.language import Language
 from lexweight.text.phrases import term_queries
 from lexweight.weighted import WeightedLexicon
@@ -66,13 +64,6 @@ def expand(lexicon: LexiconInput | WeightedLexicon, **options: Any) -> Listing[N
     table = [NewTerm._fields, *((*row[:-1], "; ".join(row.supporters)) for row in terms)]
     write_files(dict.fromkeys(paths, delimited(table, "\t")))
     return Listing(terms, paths)
-
-
-def weigh_one(source: Source, lexicon: Lexicon, settings: RankingSettings) -> WeightedLexicon:
-    (outcome,) = weigh_on(source, [lexicon], settings)
-    if isinstance(outcome, NoEvidenceError):
-        raise outcome
-    return outcome
 
 
 def propose(texts: Sequence[str], known: Sequence[Term], language: Language, count: int) -> list[Term]:

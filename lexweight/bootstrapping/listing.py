@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from lexweight.collect.corpora import as_paths, held_document, stem_of
 from lexweight.document import Document
 from lexweight.errors import InputError
 from lexweight.formats.documents import read_documents
@@ -42,13 +43,13 @@ class Texts:
         """A string on its own is a path, and strings in a list are the texts themselves."""
         items: list[Any] = [Path(given)] if isinstance(given, str | PathLike) else list(given)
         if all(isinstance(item, PathLike) for item in items):
-            return cls([Path(item).expanduser() for item in items])
+            return cls(as_paths(items))
         return cls([], [_document(item, number) for number, item in enumerate(items, 1)])
 
     @property
     def name(self) -> str:
         """Outputs are named after it."""
-        return Path(self.paths[0].resolve().name.removesuffix(".gz")).stem if self.paths else "texts"
+        return stem_of(self.paths[0]) if self.paths else "texts"
 
     def read(self, encoding: str | None) -> Iterator[Document]:
         yield from read_documents(self.paths, encoding)
@@ -60,5 +61,4 @@ def _document(item: Any, number: int) -> Document:
     fields = {"text": item} if isinstance(item, str) else item._asdict() if hasattr(item, "_asdict") else item
     if not isinstance(fields, Mapping) or not isinstance(fields.get("text"), str):
         raise InputError(f"Document {number} is {item!r:.60}. Give paths, texts, or dicts with a 'text'.")
-    url, title = (str(fields.get(name) or "") for name in ("url", "title"))
-    return Document(str(fields.get("id", number)), url, title, fields["text"], fields)
+    return held_document(fields, number)

@@ -3,8 +3,10 @@ from typing import Annotated, Any
 
 import typer
 
+import lexweight
+from lexweight.cli.exits import PARTIAL
 from lexweight.cli.options import with_flags
-from lexweight.cli.printing import print_table
+from lexweight.cli.printing import print_table, print_written
 from lexweight.settings.bootstrapping import BootstrapSettings
 
 _SHOWN = 10
@@ -15,9 +17,7 @@ def command(
     lexicon: Annotated[Path, typer.Argument(help="Seed terms, weighted or not.")], **options: Any
 ) -> None:
     """Collect a corpus on the theme of a lexicon."""
-    from lexweight.bootstrapping.corpus import bootstrap
-
-    corpus = bootstrap(lexicon, **{"out": "out", **options})
+    corpus = lexweight.bootstrap(lexicon, **options)
     summary = corpus.summary
     print(f"{lexicon.stem}: {len(corpus):,} documents kept of {summary['found']:,} found.")
     rows = [
@@ -28,6 +28,6 @@ def command(
     if summary["dropped"]:
         print(f"Dropped: {', '.join(f'{count:,} ({why})' for why, count in summary['dropped'].items())}.")
     print(f"Sent {summary['queries']:,} queries, {summary['tuples']:,} of them tuples.")
-    print(f"Wrote {', '.join(map(str, corpus.files))}")
+    print_written(corpus.files)
     if summary["refused"]:
-        raise typer.Exit(3)
+        raise typer.Exit(PARTIAL)

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexweight
-from lexweight.bootstrapping.scoring import Scorer
 
 WEIGHTS = {"neutron star": 0.5, "comet": 0.3, "orbit": 0.15, "table": 0.05}
 TEXTS = [
@@ -38,7 +37,7 @@ def test_forms_of_one_term_count_once():
 
 @given(st.lists(st.lists(st.sampled_from([*WEIGHTS, "and", ".", "\n\n", "彗星"])).map(" ".join), max_size=5))
 def test_a_score_depends_on_no_other_document(texts):
-    assert scores(WEIGHTS, texts) == pytest.approx(list(map(Scorer(WEIGHTS), texts)), abs=1e-6)
+    assert scores(WEIGHTS, texts) == pytest.approx(list(map(lexweight.Scorer(WEIGHTS), texts)), abs=1e-6)
 
 
 @pytest.mark.parametrize("format", ["tsv", "csv", "json", "xlsx"])
