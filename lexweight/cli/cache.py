@@ -26,7 +26,7 @@ def info(**options: Any) -> None:
 @command.command("prune")
 @with_flags(PruneSettings)
 def prune(**options: Any) -> None:
-    """Delete local indexes, which cost nothing to rebuild, or the results that --engine names."""
+    """Delete indexes and language tables, which can be rebuilt, or the results that --engine names."""
     deleted = lexweight.cache_prune(**options)
     verb = "Would delete" if options.get("dry_run") else "Deleted"
     print(f"{verb}{':' if deleted else ' nothing.'}")

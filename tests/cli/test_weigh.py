@@ -85,7 +85,10 @@ def test_a_batch_writes_the_lexicons_that_have_evidence(cli, tmp_path):
 
 def test_a_config_reads_paths_from_its_own_folder_and_yields_to_flags(cli, tmp_path):
     (tmp_path / "configs").mkdir()
-    config = "lexicon: ../sky.txt\ncorpus: [../corpus.jsonl]\nformat: json\nout: made\nmethod: walk\nlanguage: no\n"
+    config = (
+        "lexicon: ../sky.txt\ncorpus: [../corpus.jsonl]\n"
+        "format: json\nout: made\nmethod: walk\nlanguage: no\n"
+    )
     (tmp_path / "configs/sky.yaml").write_text(config)
     assert cli("run", "configs/sky.yaml", "--method", "indegree").returncode == 0
     provenance = json.loads((tmp_path / "configs/made/sky.json").read_bytes())["provenance"]
@@ -130,7 +133,7 @@ def test_the_shipped_configs_rank_telling_words_above_vague_ones(cli, tmp_path, 
 
 
 def test_help_and_import_load_no_numeric_or_search_library():
-    script = "import sys, lexweight, lexweight.cli\ntry: lexweight.cli.main(['--help'])\nfinally: print(*sys.modules)"
+    script = "import sys, lexweight.cli\ntry: lexweight.cli.main(['--help'])\nfinally: print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert "entangle" in done.stdout
     assert not {"numpy", "scipy", "pyarrow", "simplemma", "wordfreq", "requests"} & set(done.stdout.split())

@@ -73,12 +73,13 @@ def test_prune_deletes_results_only_when_told_which(service, write_corpus, cli, 
     lexweight.weigh(TERMS, corpus=write_corpus(service.documents), **options)
     (notes := tmp_path / "own/indexes/my-notes.txt").write_text("mine")
     held = lexweight.cache_info(cache=tmp_path / "own")
-    assert [(one.name, one.entries) for one in held] == [("serper", 16), ("wikipedia", 8), ("indexes", 1)]
+    entries = [(one.name, one.entries) for one in held]
+    assert entries == [("serper", 16), ("wikipedia", 8), ("indexes", 1), ("frequencies", 1)]
 
     def prune(**options):
         return names(lexweight.cache_prune(cache=tmp_path / "own", **options))
 
-    assert prune(dry_run=True) == ["indexes"]
+    assert prune(dry_run=True) == ["indexes", "frequencies"]
     assert prune(engine="serper", dry_run=True) == ["serper"]
     assert prune(older_than=1) == prune(engine="serper", older_than=1) == []
     assert lexweight.cache_info(cache=tmp_path / "own") == held
