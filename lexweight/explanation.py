@@ -58,7 +58,7 @@ def explain(lexicon: LexiconInput, term: str, **options: Any) -> Explanation:
     settings = ExplainSettings.of(options)
     loaded = load_weighable(lexicon, settings)
     label = _label(loaded, term)
-    with open_source(settings) as source:
+    with open_source(settings, [loaded]) as source:
         weighted = weigh_one(source, loaded, settings, intervals=True)
     findings, searched = weighted.findings, label in weighted.numbers
     rows = np.array(findings.rows(weighted.numbers[label]) if searched else [], np.intp)

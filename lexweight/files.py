@@ -18,6 +18,11 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
             raise InputError(f"{output} is a folder, so it cannot be written. Choose another --out.")
         if output.exists() and any(output.samefile(path) for path in inputs):
             raise InputError(f"The output {output} would replace an input. Choose another --out.")
+        beside_texts = output.parent.exists() and any(output.parent.samefile(path) for path in inputs)
+        if beside_texts and output.suffix in (".html", ".txt"):
+            raise InputError(
+                f"The output {output} would be among the documents that are read. Choose another --out."
+            )
         try:
             nearest = next(folder for folder in output.absolute().parents if folder.exists())
             tempfile.TemporaryFile(dir=nearest).close()

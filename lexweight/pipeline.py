@@ -50,7 +50,7 @@ def weigh_batch(given: Sequence[LexiconInput], settings: WeighSettings) -> Itera
     lexicons = [load_weighable(lexicon, settings) for lexicon in given]
     if settings.writes:
         check_exports(lexicons, settings, settings.corpus)
-    with open_source(settings) as source:
+    with open_source(settings, lexicons) as source:
         intervals = settings.intervals or (settings.writes and "html" in settings.format)
         for outcome in weigh_on(source, lexicons, settings, intervals):
             yield outcome if isinstance(outcome, NoEvidenceError) else export(outcome, settings)

@@ -49,7 +49,7 @@ def bootstrap(lexicon: WeightedInput, **options: Any) -> BootstrappedCorpus:
         raise InputError("--uniform has no weights for --rounds or --min-score to use. Leave one out.")
     seeds, weights = load_weighted(lexicon, settings)
     files = CorpusFiles(seeds, settings) if settings.writes else None
-    with open_source(settings) as source:
+    with open_source(settings, [seeds]) as source:
         run = _Run(source, settings)
         if settings.uniform:
             weights = theme = Weights.equal(seeds)

@@ -49,7 +49,7 @@ def expand(lexicon: LexiconInput | WeightedLexicon, **options: Any) -> Listing[N
     given = load_weighable(lexicon.lexicon if isinstance(lexicon, WeightedLexicon) else lexicon, settings)
     paths = (settings.out / f"{given.name}.new.tsv",) if settings.writes else ()
     check_outputs(paths, [*filter(None, [given.path]), *settings.corpus])
-    with open_source(settings) as source:
+    with open_source(settings, [given]) as source:
         weighted = weigh_one(source, given, settings)
         texts = [titled(hit.title, hit.text) for hit, _ in best_results(weighted, _MOST_TEXTS).values()]
         candidates = propose(texts, given.terms, weighted.findings.language, _SEARCHED * settings.top)

@@ -32,7 +32,7 @@ def extract(documents: DocumentsInput, **options: Any) -> Listing[Candidate]:
         log.warning(
             f"There is no list of word frequencies for {language.code!r}. A --reference stands in for one."
         )
-    texts, reference = (_read(own, settings.encoding) for own in (given, Texts(settings.reference)))
+    texts, reference = (_read(own, settings) for own in (given, Texts(settings.reference)))
     sizes = range(settings.min_words, settings.max_words + 1)
     terms = list(islice(key_terms(texts, reference, language, sizes), settings.top))
     if not terms:
@@ -45,9 +45,9 @@ def extract(documents: DocumentsInput, **options: Any) -> Listing[Candidate]:
     return Listing(terms, paths)
 
 
-def _read(given: Texts, encoding: str | None) -> list[str]:
+def _read(given: Texts, settings: ExtractSettings) -> list[str]:
     texts, size = [], 0
-    for document in given.read(encoding):
+    for document in given.read(settings):
         texts.append(titled(document.title, document.text))
         size += len(texts[-1])
         if size > _MOST_CHARACTERS:

@@ -10,6 +10,7 @@ from lexweight.collect.corpora import as_paths, held_document, stem_of
 from lexweight.document import Document
 from lexweight.errors import InputError
 from lexweight.formats.documents import read_documents
+from lexweight.settings.base import TextSettings
 
 Row = TypeVar("Row")
 DocumentsInput = (
@@ -51,8 +52,8 @@ class Texts:
         """Outputs are named after it."""
         return stem_of(self.paths[0]) if self.paths else "texts"
 
-    def read(self, encoding: str | None) -> Iterator[Document]:
-        yield from read_documents(self.paths, encoding)
+    def read(self, settings: TextSettings) -> Iterator[Document]:
+        yield from read_documents(self.paths, settings.encoding, skip=settings.own_folders)
         yield from self.held
 
 

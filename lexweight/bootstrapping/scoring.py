@@ -122,7 +122,7 @@ def score(weighted: WeightedInput, documents: DocumentsInput, **options: Any) ->
         scratch = {format: stack.enter_context(replacing(path)) for format, path in paths.items()}
         whole = stack.enter_context(scratch.pop("jsonl").open("wb")) if "jsonl" in scratch else None
         advance = stack.enter_context(progress("Scoring", "documents"))
-        for batch in _batches(texts.read(settings.encoding)):
+        for batch in _batches(texts.read(settings)):
             for document, row in zip(batch, scorer.documents(batch), strict=True):
                 if row.score < settings.min_score:
                     continue

@@ -1,6 +1,7 @@
 """The command line. Each command is a module here that parses, calls the library and prints."""
 
 import gc
+import io
 import logging
 import os
 import sys
@@ -53,6 +54,8 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A run makes millions of small objects and almost no cycles, so looking for them often is waste.
     gc.set_threshold(1_000_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal's encoding may lack a term's letters
+        sys.stdout.reconfigure(errors="replace")
     notes = logging.StreamHandler()
     logging.getLogger("lexweight").handlers = [notes]
     logging.getLogger("lexweight").setLevel(logging.INFO)
@@ -65,3 +68,7 @@ def main(arguments: list[str] | None = None) -> None:
     except LexweightError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(error.exit_code)
+    except MemoryError:
+        sys.exit(
+            "Error: this machine's memory ran out. Give fewer terms or documents, or a smaller --results."
+        )

@@ -16,3 +16,4 @@ def command(documents: Documents, **options: Any) -> None:
     rows = [(row.term[:50], f"{row.keyness:.1f}", row.occurrences, row.documents) for row in terms[:_SHOWN]]
     print_table(("term", "keyness", "occurrences", "documents"), rows, "<>>>")
     print_written(terms.files)
+    print(f"To weigh them: lexweight weigh {terms.files[0]} --corpus {documents[0]} --out weighted")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import lexweight
 from lexweight.cli.exits import PARTIAL
 from lexweight.cli.options import with_flags
 from lexweight.cli.printing import ends, plain, print_table, print_written
@@ -25,9 +26,7 @@ def command(
     **options: Any,
 ) -> None:
     """Weigh the terms of one or more lexicons."""
-    from lexweight.pipeline import weigh_batch
-
-    summarize(weigh_batch(lexicons, WeighSettings.of(options)))
+    summarize(lexweight.weigh_all(lexicons, **options))
 
 
 def summarize(outcomes: Iterable["Outcome"]) -> None:
@@ -58,7 +57,7 @@ def _print_summary(weighted: "WeightedLexicon") -> None:
         print(f"The search for {label!r} failed: {plain(reason)}", file=sys.stderr)
     if count["failed"]:
         print(
-            f"{count['failed']:,} failed and have no weight. The same command asks for them again.",
+            f"Failed searches: {count['failed']:,}. Their terms have no weight. Run again to retry.",
             file=sys.stderr,
         )
     print_written(weighted.files)

@@ -27,7 +27,7 @@ def stability(lexicon: LexiconInput, **options: Any) -> Stability:
     check_study(Stability, loaded.name, settings, filter(None, [loaded.path, *settings.corpus]))
     # Pages are read from the search that gave the snippets, so that comparing them costs no query.
     searching = settings if settings.dry_run else settings.model_copy(update={"evidence": "snippets"})
-    with open_source(searching) as source:
+    with open_source(searching, [loaded]) as source:
         snippets = Replay(source)
         pages = PageReplay(snippets, Language(settings.language, settings.cache))
         replays = {"snippets": snippets} | ({"pages": pages} if settings.evidence == "pages" else {})

@@ -36,7 +36,7 @@ def read_documents(
 ) -> Iterator[Document]:
     """The documents of each path in turn. Without `text_needed`, a record may lack its text.
 
-    `skip` names what is no document though it may lie in a folder of them: a run's lexicons, outputs and cache.
+    `skip` names what is no document even in a folder of them: a run's lexicons, outputs and cache.
     """
     paths = list({os.path.realpath(path): path for path in paths}.values())
     names = [path.name for path in paths]

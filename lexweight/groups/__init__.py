@@ -8,6 +8,7 @@ from typing import Any
 from lexweight.entangled import Entanglement, Group
 from lexweight.files import check_outputs, write_files
 from lexweight.formats.entanglement import Writer, output_writers
+from lexweight.formats.openings import refuse_replacing
 from lexweight.groups.collection import Collection, DocumentsInput, find_origin, load_collection
 from lexweight.groups.measuring import measure_group
 from lexweight.progress import progress
@@ -23,6 +24,7 @@ def entangle(documents: DocumentsInput = None, **options: Any) -> Entanglement:
     origin = find_origin(documents, settings)
     writers = _writers(origin.name, settings) if settings.writes else {}
     check_outputs(writers, [*origin.paths, *_term_files(settings)])
+    refuse_replacing(writers, written_by="weigh")
     result = measure_collection(load_collection(origin, settings), settings)
     write_files({path: write(result) for path, write in writers.items()})
     return replace(result, files=tuple(writers))

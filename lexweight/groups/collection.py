@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from lexweight.arrays import Integers
-from lexweight.collect.corpora import Location, as_paths, corpus_at, held_document
+from lexweight.collect.corpora import Location, as_paths, corpus_at, held_document, stem_of
 from lexweight.document import Document
 from lexweight.entanglement.chance import Chance
 from lexweight.entanglement.links import interactions_exceed
@@ -62,9 +62,9 @@ def find_origin(given: DocumentsInput, settings: CollectionSettings) -> Origin:
     if not all(isinstance(item, str | PathLike) for item in items):
         raise InputError("Documents are given either as paths or as dictionaries, such as {'text': '...'}.")
     paths = as_paths(items)
-    first = paths[0].resolve() if paths[0].is_dir() else paths[0]
-    name = first.name if first.is_dir() else Path(first.name.removesuffix(".gz")).stem
-    return Origin(name, paths, read_documents(paths, settings.encoding, text_needed=not settings.terms_field))
+    needs_text, skip = not settings.terms_field, settings.own_folders
+    documents = read_documents(paths, settings.encoding, text_needed=needs_text, skip=skip)
+    return Origin(stem_of(paths[0]), paths, documents)
 
 
 def load_collection(origin: Origin, settings: CollectionSettings) -> Collection:

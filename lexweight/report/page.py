@@ -9,7 +9,12 @@ from lexweight.version import VERSION
 
 
 def render_page(template: str, **values: Any) -> bytes:
-    return _templates().get_template(template).render(version=VERSION, **values).encode(errors="replace")
+    return (
+        _templates()
+        .get_template(template)
+        .render(version=VERSION, template=template, **values)
+        .encode(errors="replace")
+    )
 
 
 @cache

@@ -13,7 +13,8 @@ from lexweight.search.source import Hit
 from lexweight.settings.source import SourceSettings
 
 _QUOTES = re.compile(r'["“”„‟″＂\\\x00-\x1f]')
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+# Well-formed ones only: abstracts have `M<Msun at z>2`.
+_TAG = re.compile(r"""</?[a-zA-Z][\w:.-]*(\s+[\w:.-]+=("[^"]*"|'[^']*'|[^\s<>"']+))*\s*/?>""")
 
 
 class Ask(NamedTuple):

@@ -19,7 +19,7 @@ from typing import BinaryIO
 
 import numpy as np
 import orjson
-from xxhash import xxh3_128
+from xxhash import xxh3_64, xxh3_128
 
 from lexweight.arrays import Integers, bounds
 from lexweight.document import Document, titled
@@ -43,6 +43,7 @@ _ABANDONED_AFTER = 3600  # seconds without a write
 @dataclass(frozen=True)
 class Corpus:
     name: str
+    paths: Sequence[Path]  # as they were given
     files: Sequence[Path]  # all that the documents are read from
     documents: Callable[[], Iterable[Document]]
     options: str = ""  # whatever else changes what is read
@@ -105,9 +106,8 @@ def open_index(corpus: Corpus, language: Language, cache: Path) -> Index:
     """The index of the corpus as it is now, built first if there is none."""
     _check_size(corpus, corpus.size)
     indexes = private_folder(cache, FOLDER)
-    place = xxh3_128(os.fsencode(f"{corpus.name} {language.code} {corpus.files[0].resolve()}")).hexdigest()[
-        :16
-    ]
+    where = [language.code, *map(os.path.realpath, corpus.paths)]
+    place = xxh3_64(os.fsencode("\0".join(where))).hexdigest()
     content = _fingerprint(corpus, language)
     folder = indexes / f"{place}-{content}"
     try:
@@ -147,8 +147,10 @@ def _fingerprint(corpus: Corpus, language: Language) -> str:
     digest = xxh3_128(
         f"{VERSION} {importlib.metadata.version('simplemma')} {language.code} {corpus.options}".encode()
     )
+    # Documents can be named after their files, and after the paths given if there are several.
+    above = len(corpus.paths[0].parts) if len(corpus.paths) == 1 else 0
     for path in corpus.files:
-        digest.update(os.fsencode(f"\0{path}\0"))
+        digest.update(os.fsencode("/".join(["\0", *path.parts[above:], "\0"])))
         try:
             with path.open("rb", buffering=0) as file:
                 while block := file.read(1 << 16):

@@ -41,6 +41,7 @@ def _user_cache() -> Path:
     return user_cache_path("lexweight")
 
 
+_OUT = Path("out")
 # A repeatable option may be given one value.
 Repeatable = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
@@ -88,6 +89,11 @@ class TextSettings(Settings):
         description="Folder for fetched results and indexes. By default, your user cache folder.",
     )
 
+    @property
+    def own_folders(self) -> list[Path]:
+        """Those that lexweight writes in. They hold no documents, even inside a folder of them."""
+        return [self.cache, getattr(self, "out", _OUT)]
+
 
 class LexiconSettings(TextSettings):
     column: Annotated[tuple[str, ...], Repeatable] = Field(
@@ -97,7 +103,7 @@ class LexiconSettings(TextSettings):
 
 
 class OutputSettings(Settings):
-    out: UserPath = Field(Path("out"), description="Folder for the output files.")
+    out: UserPath = Field(_OUT, description="Folder for the output files.")
 
     @property
     def writes(self) -> bool:

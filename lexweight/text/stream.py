@@ -126,7 +126,7 @@ class Tokenizer:
             new = np.flatnonzero(numbers[:-1] < 0)
             self._forms = pa.concat_arrays([self._forms, distinct.take(new)])
         numbers[new] = known + np.arange(len(new))
-        return numbers[encoded.indices.to_numpy()]
+        return np.asarray(numbers[encoded.indices.to_numpy()])
 
 
 def _batched(texts: Iterable[str]) -> Iterator[list[bytes]]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from lexweight.errors import LexweightError
 from lexweight.files import private_folder, replacing
 from lexweight.version import VERSION
 
@@ -23,6 +24,6 @@ def kept(path: Path | None, make: Callable[[], bytes], read: Callable[[bytes], T
     with suppress(Exception):  # numpy has many ways to say that a file is damaged
         return read(path.read_bytes())
     content = make()
-    with replacing(path) as scratch:
+    with suppress(LexweightError), replacing(path) as scratch:  # a read-only cache only costs time
         scratch.write_bytes(content)
     return read(content)

@@ -27,7 +27,7 @@ PATTERN = rf"""
       (?: (?: [{INVISIBLE}]+ | \.(?<=\d\.)(?=\d) ) {_LETTER}+ )*  # soft hyphens; 3.5
       (?: ['’ʼ][sS] (?!{_LETTER})                                 # a possessive is part of its word
         | \+\++ | [+\#] (?!{_LETTER})                             # C++, C#
-        | \* (?<=[\p{{Lu}}\d]\*) (?<!\*{_LETTER}+\*) (?!{_LETTER}|\*)  # A*, not **bold**
+        | \* (?<=[\p{{Lu}}\d]\*) (?<!\*{_LETTER}+\*) (?!{_LETTER}|\*) # Sgr A*
       )?
     | {JOINER}? [{UNSPACED}] [\p{{M}}\uff9e\uff9f]*
     | \. (?: (?!{_LETTER}) | (?=\p{{Lu}}\p{{Ll}}) )               # a sentence end, even with no space after it

@@ -29,7 +29,7 @@ _RARER_FUNCTION_WORDS = {
         whom whose why within without yet""",
     "fr": """afin ainsi alors après aucun auprès autour autre autres avant celle celui cependant certains
         celles ceux chaque chez contre depuis dont durant dès également entre environ lequel laquelle leurs
-        lors lorsque notamment parfois parmi pendant plusieurs puis quelques selon sous souvent tandis vers""",
+        lors lorsque notamment parfois parmi pendant plusieurs puis quelques selon sous souvent vers""",
     "es": """además algunos ante aunque bajo cada contra cual cuales cuya cuyo debido dentro después donde
         durante hacia mediante mientras mismo otra otras otro otros según tanto tras través varios""",
 }

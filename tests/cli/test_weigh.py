@@ -1,9 +1,13 @@
 import json
+import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
+
+import lexweight
 
 ROOT = Path(__file__).parents[2]
 SOURCE = ("--corpus", "corpus.jsonl")
@@ -50,6 +54,8 @@ def test_an_absent_term_keeps_its_row(cli, tmp_path):
         (["sky.txt", *SOURCE, "--cache", "sky.txt"], "as the cache"),
         (["sky.txt", "sub/SKY.txt", *SOURCE], "would both be written"),
         (["sky.tsv", *SOURCE, "--out", "."], "would replace an input"),
+        (["sky.txt", *SOURCE, "--url", "http://localhost"], "a local corpus has none"),
+        (["sky.txt", "--corpus", "sub", "--out", "sub"], "among the documents"),
         (["one.txt", *SOURCE], "one.txt has only one term"),
     ],
 )
@@ -137,3 +143,43 @@ def test_help_and_import_load_no_numeric_or_search_library():
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert "entangle" in done.stdout
     assert not {"numpy", "scipy", "pyarrow", "simplemma", "wordfreq", "requests"} & set(done.stdout.split())
+
+
+def test_the_lexicon_and_earlier_outputs_in_a_folder_are_not_its_documents(cli, tmp_path):
+    for number, text in enumerate(["a comet in orbit", "the orbit of a star"]):
+        (tmp_path / f"{number}.txt").write_text(text)
+    written = []
+    for _ in range(2):
+        assert cli("weigh", "sky.txt", "--corpus", ".", "--format=html", "--format=json").returncode == 0
+        written.append(json.loads((tmp_path / "out/sky.json").read_bytes()))
+    assert written[0] == written[1]
+    assert written[0]["provenance"]["documents"] == 2
+
+
+@pytest.mark.parametrize("format", ["tsv", "json", "graphml", "html"])
+def test_weigh_and_entangle_do_not_replace_each_others_files(tmp_path, format):
+    corpus = (tmp_path / "corpus.jsonl").rename(tmp_path / "sky.jsonl")
+    weigh = partial(lexweight.weigh, tmp_path / "sky.txt", corpus=corpus, format=format)
+    entangle = partial(lexweight.entangle, corpus, format=format)
+    for name, first, second in [("weigh", weigh, entangle), ("entangle", entangle, weigh)]:
+        first(out=tmp_path / name)
+        first(out=tmp_path / name)
+        with pytest.raises(lexweight.InputError, match=f"holds the results of {name}"):
+            second(out=tmp_path / name)
+
+
+def test_a_terminal_that_lacks_a_letter_still_gets_its_summary(cli, tmp_path):
+    (tmp_path / "sky.txt").write_text("comét\norbit\n", encoding="utf-8")
+    done = cli("weigh", "sky.txt", *SOURCE, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, "com?t" in done.stdout) == (0, True)
+
+
+def test_a_closed_pipe_loses_no_file_of_a_batch(tmp_path):
+    (tmp_path / "two.txt").write_text("comet\nstar\n")
+    command = f"{sys.executable} -u -m lexweight weigh sky.txt two.txt {' '.join(SOURCE)} --format tsv | true"
+    subprocess.run(command, shell=True, cwd=tmp_path, check=True)
+    assert (tmp_path / "out/two.tsv").exists()
+
+
+def test_a_cut_names_the_terms_that_it_could_not_judge(cli):
+    assert "too few results to judge, so may be rare" in cli("weigh", "sky.txt", *SOURCE, "--top", "2").stderr

@@ -139,7 +139,7 @@ def test_limits_count_across_the_searches_of_a_run(service):
     comet, orbit = (
         forms[0] for forms in term_queries([lexweight.Term(t) for t in TERMS[:4:3]], Language("eu"))
     )
-    with open_source(settings) as source:
+    with open_source(settings, []) as source:
         both = source.search([comet + orbit], 10)
         assert service.drain() == [("comet orbit", 1)]
         assert all(
