@@ -27,10 +27,10 @@ PATTERN = rf"""
       (?: (?: [{INVISIBLE}]+ | \.(?<=\d\.)(?=\d) ) {_LETTER}+ )*  # soft hyphens; 3.5
       (?: ['’ʼ][sS] (?!{_LETTER})                                 # a possessive is part of its word
         | \+\++ | [+\#] (?!{_LETTER})                             # C++, C#
-        | \* (?<=[\p{{Lu}}\d]\*) (?<!\*{_LETTER}+\*) (?!{_LETTER}|\*) # Sgr A*
+        | \* (?<=[\p{{Lu}}\d]\*) (?<!\*{_LETTER}+\*) (?!{_LETTER}|\*)  # Sgr A*, not **bold**
       )?
     | {JOINER}? [{UNSPACED}] [\p{{M}}\uff9e\uff9f]*
-    | \. (?: (?!{_LETTER}) | (?=\p{{Lu}}\p{{Ll}}) )               # a sentence end, even with no space after it
+    | \. (?: (?!{_LETTER}) | (?=\p{{Lu}}\p{{Ll}}) )               # a sentence end, space or no space
     | [,:] (?!\d) | [-–] (?<![^{_GAP}].) (?![^{_GAP}.,])          # but not 3:2, nor X-ray
     | [[{STOPS}{PAUSES}&]--[.,:]]
     | \n [\r\t]* \n
