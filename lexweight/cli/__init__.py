@@ -1,5 +1,6 @@
 """The command line. Each command is a module here that parses, calls the library and prints."""
 
+import atexit
 import gc
 import io
 import logging
@@ -48,12 +49,20 @@ def _lexweight(
     """Weigh the terms of a lexicon by how well they pin down its theme."""
 
 
-def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
+def _tune_process() -> None:
+    """What a library should not impose on the program that imports it."""
     # Our arrays are sparse or small, and starting BLAS's threads costs more than they give.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A run makes millions of small objects and almost no cycles, so looking for them often is waste.
+    # A run makes millions of small objects and almost no cycles, so looking for them is mostly waste.
     gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
+    # Threads doing array work need the interpreter only for moments, and should not queue long for it.
+    sys.setswitchinterval(0.0005)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    _tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal's encoding may lack a term's letters
         sys.stdout.reconfigure(errors="replace")
     notes = logging.StreamHandler()
