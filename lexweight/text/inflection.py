@@ -5,6 +5,7 @@ once into a table in the cache, which later runs open in milliseconds.
 """
 
 import io
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
@@ -36,6 +37,8 @@ _PLURAL_IN_S = {"ca", "en", "es", "fr", "gl", "pt"}
 # and these write compounds as one word, which inflects as its last part.
 _COMPOUNDING = {"da", "de", "et", "fi", "hu", "is", "lb", "nb", "nl", "nn", "sv"}
 _SHORTEST_PART = 4
+# Written as part of its noun, after any conjunction or preposition.
+_ARABIC_ARTICLE = re.compile("^[وف]?([بك]?ال|لل)(ال)?(?=...)")
 # Regular endings and irregular plurals. Irregular verbs and comparatives stay apart, being so often
 # words in their own right: `saw`, `left`, `lighter`.
 _ENGLISH_ENDINGS = ("s", "ed", "ing", "ae", "i", "a", "men", "ice", "eet", "eeth", "eese", "ren")
@@ -70,6 +73,9 @@ class Inflections:
         lemmas = self.look_up(words)
         if self.dictionary in _COMPOUNDING:
             self._inflect_compounds(words, lemmas)
+        if self.dictionary == "ar":
+            words = [_ARABIC_ARTICLE.sub("", word) for word in words]
+            lemmas = [lemma or bare for bare, lemma in zip(self.look_up(words), lemmas, strict=True)]
         if self.dictionary in _PLURAL_IN_S:
             pairs = zip(words, lemmas, strict=True)
             return [lemma or (self._singular(word) if word[-1:] == "s" else word) for word, lemma in pairs]
