@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,8 +20,7 @@ from lexweight.settings.base import LexiconSettings
 from lexweight.settings.bootstrapping import ScoreSettings
 from lexweight.text.inflection import fingerprints
 from lexweight.text.language import Language
-from lexweight.text.matcher import find
-from lexweight.text.mentions import mentions, phrases_of, tally
+from lexweight.text.mentions import count_terms
 from lexweight.text.phrases import Query, Word, term_queries
 from lexweight.text.stream import TokenStream, tokenize
 
@@ -91,11 +90,11 @@ class Scorer:
         # Preparing a term costs more than scanning a page, so only those that it may hold are prepared.
         possible = np.all([np.isin(ends, stream.vocabulary.lemmas) for ends in self._ends], axis=0)
         terms = np.unique(self._owners[possible])
-        queries = [self.queries[term] for term in terms.tolist()]
-        phrases = phrases_of(chain.from_iterable(queries))
-        found = mentions(queries, phrases, find(list(phrases), stream))
-        counts = tally(found.text, terms[found.phrase], (len(stream.lengths), len(self.queries)))
-        return presence(counts, stream.lengths)
+        counts = count_terms([self.queries[term] for term in terms.tolist()], stream)
+        shape = (len(stream.lengths), len(self.queries))
+        return presence(
+            sparse.csr_array((counts.data, terms[counts.indices], counts.indptr), shape), stream.lengths
+        )
 
     def documents(self, documents: Sequence[Document]) -> Iterator[ScoredDocument]:
         parts = self.parts(tokenize((titled(own.title, own.text) for own in documents), self.language))

@@ -18,6 +18,7 @@ from lexweight.lexicon import Lexicon
 from lexweight.settings.entangle import CollectionSettings
 from lexweight.text.language import Language
 from lexweight.text.mentions import count_terms
+from lexweight.text.phrases import term_queries
 from lexweight.text.stream import TokenStream, tokenize
 from lexweight.text.words import content_words, count_words
 
@@ -55,7 +56,7 @@ def _count_listed(lists: Sequence[Sequence[str]]) -> Counts:
 
 def _count_mentions(lexicon: Lexicon, documents: Sequence[Document], language: Language) -> Counts:
     """Forms of one term (`star`, `stars`) would seem perfectly entangled, so the shortest stands for all."""
-    counts = count_terms(lexicon.terms, _tokenize(documents, language), language).tocsc()
+    counts = count_terms(term_queries(lexicon.terms, language), _tokenize(documents, language)).tocsc()
     found = {lexicon.terms[column].label: column for column in np.flatnonzero(np.diff(counts.indptr))}
     distinct: dict[object, str] = {}
     for label in sorted(found, key=lambda label: (len(label), label)):

@@ -8,10 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from lexweight.arrays import Integers, bounds, ranges
-from lexweight.lexicon import Term
-from lexweight.text.language import Language
 from lexweight.text.matcher import Occurrences, find
-from lexweight.text.phrases import Phrase, Query, term_queries
+from lexweight.text.phrases import Phrase, Query
 from lexweight.text.stream import TokenStream
 
 
@@ -20,12 +18,11 @@ def phrases_of(queries: Iterable[Query]) -> dict[Phrase, int]:
     return {phrase: number for number, phrase in enumerate(dict.fromkeys(chain.from_iterable(queries)))}
 
 
-def count_terms(terms: Sequence[Term], stream: TokenStream, language: Language) -> sparse.csr_array:
-    """How often each term (column) is mentioned in each text (row)."""
-    queries = term_queries(terms, language)
+def count_terms(queries: Sequence[Sequence[Query]], stream: TokenStream) -> sparse.csr_array:
+    """Given each term's queries, how often each term (column) is mentioned in each text (row)."""
     phrases = phrases_of(chain.from_iterable(queries))
     found = mentions(queries, phrases, find(list(phrases), stream))
-    return tally(found.text, found.phrase, (len(stream.lengths), len(terms)))
+    return tally(found.text, found.phrase, (len(stream.lengths), len(queries)))
 
 
 def mentions(
