@@ -14,9 +14,9 @@ def on_theme(evidence: Evidence) -> Flags:
     return Theme(evidence).degree >= 0.5
 
 
-def off_theme(evidence: Evidence) -> Flags:
+def off_theme(evidence: Evidence, is_on_theme: Flags) -> Flags:
     """The terms with enough results to judge that are on theme less than half as often as such terms are."""
     judged = evidence.results >= ENOUGH_RESULTS
-    on = np.bincount(evidence.term[on_theme(evidence)], minlength=evidence.terms)
+    on = np.bincount(evidence.term[is_on_theme], minlength=evidence.terms)
     share = on / np.maximum(evidence.results, 1)
     return judged & (share < share[judged].mean() / 2) if judged.any() else judged

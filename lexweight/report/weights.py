@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lexweight.arrays import Flags
 from lexweight.cohesion.review import ENOUGH_RESULTS, off_theme, on_theme
 from lexweight.report.page import render_page
 from lexweight.report.samples import Quote, sample_quotes
@@ -25,7 +26,8 @@ def render_report(
 ) -> bytes:
     """`terms` are those of `weighted` that are left after `top` and `min_score`."""
     findings, language = weighted.findings, weighted.findings.language
-    strays = {term.label for term in compress(findings.terms, off_theme(findings.evidence))}
+    is_on_theme = on_theme(findings.evidence)
+    strays = {term.label for term in compress(findings.terms, off_theme(findings.evidence, is_on_theme))}
     verdicts = {term.term: "off-theme" if term.term in strays else term.status for term in weighted}
     return render_page(
         "weights.html",
@@ -41,17 +43,20 @@ def render_report(
             "language": language.code,
             "direction": "rtl" if language.code in _RIGHT_TO_LEFT else "ltr",
             "links": _links(weighted, terms),
-            **_term_data(weighted, terms, verdicts, settings.quotes),
+            **_term_data(weighted, terms, verdicts, is_on_theme, settings.quotes),
         },
     )
 
 
 def _term_data(
-    weighted: WeightedLexicon, terms: Sequence[WeightedTerm], verdicts: dict[str, str], quoting: bool
+    weighted: WeightedLexicon,
+    terms: Sequence[WeightedTerm],
+    verdicts: dict[str, str],
+    is_on_theme: Flags,
+    quoting: bool,
 ) -> dict[str, Any]:
     """A column for each property, since keys repeated for every term would double the size."""
     evidence = weighted.findings.evidence
-    is_on_theme = on_theme(evidence)
     on_theme_results = np.bincount(evidence.term[is_on_theme], minlength=evidence.terms).tolist()
     numbers = [weighted.numbers[term.term] if term.results else -1 for term in terms]
     quotes = sample_quotes(weighted.findings, is_on_theme, [number for number in numbers if number >= 0])

@@ -20,7 +20,7 @@ def share_on_theme(weighted, term):
 
 
 def to_review(weighted):
-    flags = off_theme(weighted.findings.evidence)
+    flags = off_theme(weighted.findings.evidence, on_theme(weighted.findings.evidence))
     return {term.label for term, flagged in zip(weighted.findings.terms, flags, strict=True) if flagged}
 
 
