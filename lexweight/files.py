@@ -56,7 +56,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             stack.enter_context(replacing(path)).write_bytes(content)
 
 
-def private_folder(cache: Path, name: str = "") -> Path:
+def private_folder(cache: Path, name: str) -> Path:
     """Make a folder in the cache that only its owner can read: it holds the user's terms and texts."""
     folder = cache / name
     try:

@@ -27,7 +27,7 @@ Outcome = WeightedLexicon | NoEvidenceError
 
 def weigh(lexicon: LexiconInput, **options: Any) -> WeightedLexicon:
     """Weigh a lexicon, given as a path or a list of terms. Files are written if `out` or `format` is set."""
-    (outcome,) = weigh_batch([lexicon], WeighSettings.of(options))
+    (outcome,) = _weigh_batch([lexicon], WeighSettings.of(options))
     if isinstance(outcome, NoEvidenceError):
         raise outcome
     return outcome
@@ -35,7 +35,7 @@ def weigh(lexicon: LexiconInput, **options: Any) -> WeightedLexicon:
 
 def weigh_all(lexicons: Sequence[LexiconInput], **options: Any) -> list[Outcome]:
     """Weigh several lexicons from one search. One that has no evidence gives its error in its place."""
-    return list(weigh_batch(lexicons, WeighSettings.of(options)))
+    return _weigh_batch(lexicons, WeighSettings.of(options))
 
 
 def run(config: str | PathLike[str], **options: Any) -> list[Outcome]:
@@ -43,17 +43,19 @@ def run(config: str | PathLike[str], **options: Any) -> list[Outcome]:
     from lexweight.settings.config import read_config
 
     settings = read_config(Path(config), read_text(Path(config)), options)
-    return list(weigh_batch(settings.lexicon, settings))
+    return _weigh_batch(settings.lexicon, settings)
 
 
-def weigh_batch(given: Sequence[LexiconInput], settings: WeighSettings) -> Iterator[Outcome]:
+def _weigh_batch(given: Sequence[LexiconInput], settings: WeighSettings) -> list[Outcome]:
     lexicons = [load_weighable(lexicon, settings) for lexicon in given]
     if settings.writes:
         check_exports(lexicons, settings, settings.corpus)
     with open_source(settings, lexicons) as source:
         intervals = settings.intervals or (settings.writes and "html" in settings.format)
-        for outcome in weigh_on(source, lexicons, settings, intervals):
-            yield outcome if isinstance(outcome, NoEvidenceError) else export(outcome, settings)
+        return [
+            outcome if isinstance(outcome, NoEvidenceError) else export(outcome, settings)
+            for outcome in weigh_on(source, lexicons, settings, intervals)
+        ]
 
 
 def load_weighable(given: LexiconInput, settings: RankingSettings) -> Lexicon:
