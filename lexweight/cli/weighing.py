@@ -25,6 +25,7 @@ from lexweight.cli.printing import (
 from lexweight.common.errors import NoEvidenceError
 from lexweight.common.terminal import width
 from lexweight.settings.weighing import ExplainSettings, WeighSettings
+from lexweight.tables.headings import OFF_THEME
 
 if TYPE_CHECKING:
     from lexweight.weighing.explain import Explanation, Side
@@ -75,7 +76,7 @@ def _print_categories(weighted: "WeightedLexicon") -> None:
         (
             name if len(name) <= 40 else f"…{name[-39:]}",
             f"{len(part):,}",
-            f"{sum(term.verdict == 'off-theme' for term in part):,}",
+            f"{sum(term.verdict == OFF_THEME for term in part):,}",
             ", ".join(term.term for term in part.terms[:4] if term.rank)[:50] or "(not ranked)",
         )
         for name, part in weighted.categories.items()
@@ -90,7 +91,7 @@ def _print_categories(weighted: "WeightedLexicon") -> None:
 
 
 def _print_off_theme(weighted: "WeightedLexicon") -> None:
-    if off_theme := sum(term.verdict == "off-theme" for term in weighted):
+    if off_theme := sum(term.verdict == OFF_THEME for term in weighted):
         print(f"Off theme: {off_theme:,}. The column `reason` says why.")
     if misfiled := [term for term in weighted if term.belongs_in]:
         first = misfiled[0]
@@ -104,7 +105,7 @@ def _print_off_theme(weighted: "WeightedLexicon") -> None:
         (label, term)
         for term in weighted
         for label in term.labels
-        if label.verdict == "off-theme" != term.verdict
+        if label.verdict == OFF_THEME != term.verdict
     ]
     if labels:
         label, term = max(labels, key=lambda pair: pair[0].results)
@@ -160,8 +161,8 @@ def explain(
         print_paragraph(
             f"Supporters, with the results that hold them: {_counted(found.supporters) or 'none'}"
         )
-        _print_side("On theme", found.on_theme, found.term.results)
-        _print_side("Off theme", found.off_theme, found.term.results)
+        _print_side("On theme", found.on_theme)
+        _print_side("Off theme", found.off_theme)
     exit_if_partial(found.weighted.findings.failures)
 
 
@@ -185,10 +186,11 @@ def _counted(items: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{name} ({count:,})" for name, count in items)
 
 
-def _print_side(name: str, side: "Side", results: int) -> None:
+def _print_side(name: str, side: "Side") -> None:
+    """With no count: the verdict gives the share, which allows for results that show too little to tell."""
     about = f", about {', '.join(side.about)}" if side.about else ""
     print()
-    print_paragraph(f"{name}: {side.results:,} of {results:,} results ({side.results / results:.0%}){about}")
+    print_paragraph(f"{name}{about}:" if side.results else f"No result is plainly {name.lower()}.")
     if not side.quotes:
         return
     match_width = max(width(quote.line.match) for quote in side.quotes)

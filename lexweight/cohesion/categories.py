@@ -1,13 +1,17 @@
 """The categories of a dictionary as one another's contrast."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from lexweight.cohesion.evidence import Evidence
+from lexweight.cohesion import METHODS
+from lexweight.cohesion.default import walk_by
+from lexweight.cohesion.evidence import Credit, Evidence
 from lexweight.cohesion.theme import BEST, ENOUGH_RESULTS, TINY, Theme, length_norm
+from lexweight.cohesion.verdicts import Judgement, judge
 from lexweight.common.arrays import Floats, Integers, bounds
 from lexweight.common.batches import in_threads
 
@@ -18,11 +22,22 @@ _CLAIM, _LEAD = 1 / 3, 2
 _STEEPNESS = 4
 
 
-class Category(NamedTuple):
+@dataclass(frozen=True)
+class Category:
     terms: Integers  # their numbers in the evidence of the whole dictionary, in order
     evidence: Evidence
     theme: Theme | None  # None if no term of it found another
     belongs_in: Integers  # for each term, the number of a category that its results are about, or `NOWHERE`
+    exclusivity: Floats | None = None  # if there are other categories
+
+    @cached_property
+    def judgement(self) -> Judgement | None:
+        return judge(self.theme, self.exclusivity) if self.theme else None
+
+    def credit(self, method: str) -> Credit | None:
+        if not (self.theme and self.judgement):
+            return None
+        return walk_by(self.theme, self.judgement) if method == "cohesion" else METHODS[method](self.evidence)
 
 
 def weigh_apart(whole: Evidence, members: Sequence[Integers], themes: Sequence[bool]) -> list[Category]:
@@ -44,12 +59,10 @@ def weigh_apart(whole: Evidence, members: Sequence[Integers], themes: Sequence[b
         terms, part, theme = members[number], parts[number], read[number]
         claims = _claims(whole.present(whole.rows(terms)) @ densities, part)
         own = claims[:, [number]].toarray().ravel()
-        if theme:
-            theme.exclusivity = _exclusivity(own, theme)
         strongest, most = claims.argmax(axis=1), claims.max(axis=1).toarray().ravel()
         is_claimed = (most >= _CLAIM) & (most > _LEAD * own) & (part.results >= ENOUGH_RESULTS)
         belongs_in = np.where(is_claimed, strongest, NOWHERE)
-        return Category(terms, part, theme, belongs_in)
+        return Category(terms, part, theme, belongs_in, _exclusivity(own, theme) if theme else None)
 
     return list(in_threads(shared_out, range(len(parts))))
 

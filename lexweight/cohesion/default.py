@@ -21,7 +21,7 @@ def walk_by(theme: Theme, judgement: Judgement) -> Credit:
         """How strongly each term draws the walker: by teleportation, and along each edge into it."""
         trust = theme.trust(precision, seen) * theme.attachment
         # In a dictionary, the share of its results that stay with its own category.
-        kept = 1 if theme.exclusivity is None else precision * theme.exclusivity
+        kept = 1 if judgement.exclusivity is None else precision * judgement.exclusivity
         return (trust * precision) ** 2 * kept, trust * theme.contrast * kept
 
     # A family of forms takes one term's part in the walk; `weigh` then gives each form the whole of it.

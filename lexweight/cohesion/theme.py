@@ -56,8 +56,6 @@ class Theme:
         self.specialisation = self._specialisation()
         self._bar = min(self._bar, self.BAR * (self.LOWEST_BAR / self.BAR) ** self.specialisation)
         self.contrast = self._contrast()
-        # In a dictionary, how far the other categories leave each term its results.
-        self.exclusivity: Floats | None = None
 
         # How often a typical term is alone in its results.
         self.bare = self.quantile(self.average @ self.is_bare, 0.5, self.voice)

@@ -33,20 +33,22 @@ class Judgement(NamedTuple):
     share: Floats  # of its results that are on theme
     keyness: Floats | None  # how many times commoner it is here than elsewhere, where that counts
     on_theme: Flags  # of each hit
+    exclusivity: Floats | None  # in a dictionary, how far the other categories leave it its results
 
     @property
     def off_theme(self) -> Flags:
         return self.verdicts > Verdict.ON_THEME
 
 
-def judge(theme: Theme) -> Judgement:
+def judge(theme: Theme, exclusivity: Floats | None = None) -> Judgement:
     """Two tests, by company and by keyness. Each gives a term a margin, which is under 1 if it fails."""
     evidence, usage = theme.evidence, theme.evidence.usage
-    share, seen = _share_on_theme(theme, np.ones(len(theme.degree))), _by_family(theme, theme.seen)
+    seen, company = _by_family(theme, theme.seen), _others_company(theme)
+    share = _share_on_theme(theme, np.ones(len(theme.degree)), company)
     # First results count most, and there is one more that is off theme. Half on theme always passes.
-    precision = _share_on_theme(theme, theme.discount) * seen / (seen + 1)
-    if theme.exclusivity is not None:
-        precision *= np.minimum(theme.exclusivity / _USUAL_EXCLUSIVITY, 1)
+    precision = _share_on_theme(theme, theme.discount, company) * seen / (seen + 1)
+    if exclusivity is not None:
+        precision *= np.minimum(exclusivity / _USUAL_EXCLUSIVITY, 1)
     by_company = np.maximum(precision / _LEAST_PRECISION, share / _ABOUT_HALF)
     keyness, by_keyness = None, np.full(evidence.terms, np.inf)
     if theme.elsewhere is not None:
@@ -66,7 +68,7 @@ def judge(theme: Theme) -> Judgement:
     verdicts = np.select(list(cases.values()), list(cases), Verdict.ANOTHER_SENSE)
     if keyness is not None:  # less the uses that it would have had in any text
         share = share * (1 - theme.specialisation * np.minimum(1 / (keyness + TINY), 1))
-    return Judgement(verdicts, share, keyness, _results_on_theme(theme, share[evidence.term]))
+    return Judgement(verdicts, share, keyness, _results_on_theme(theme, share[evidence.term]), exclusivity)
 
 
 def _by_family(theme: Theme, values: Floats | Integers | None) -> Floats:
@@ -74,16 +76,22 @@ def _by_family(theme: Theme, values: Floats | Integers | None) -> Floats:
     return np.bincount(theme.evidence.family, values)[theme.evidence.family].astype(float)
 
 
-def _share_on_theme(theme: Theme, worth: Floats) -> Floats:
+def _others_company(theme: Theme) -> Floats:
+    """The share of the other terms' company that is not each term.
+
+    A term cannot be its own company, and in a short list the head term is most of everyone else's.
+    """
+    given = _by_family(theme, theme.density * (theme.voice @ theme.graph))
+    received = _by_family(theme, theme.voice * (theme.graph @ theme.density))
+    return np.maximum(1 - given / (given @ theme.share - received + TINY), 0)
+
+
+def _share_on_theme(theme: Theme, worth: Floats, company: Floats) -> Floats:
     """Of each term's results, each counted at its `worth`, where the best terms have 1."""
     hits = theme.evidence.by_term(worth)
     on_theme, results = _by_family(theme, hits @ theme.degree), _by_family(theme, hits.sum(axis=1))
-    recall = theme.quantile(on_theme / (results + TINY), BEST)
-    # A term cannot be its own company, and in a short list the head term is most of everyone else's.
-    given = _by_family(theme, theme.density * (theme.voice @ theme.graph))
-    received = _by_family(theme, theme.voice * (theme.graph @ theme.density))
-    recall_without = recall * np.maximum(1 - given / (given @ theme.share - received + TINY), 0)
-    share = (on_theme + theme.prior) / (results * recall_without + theme.prior)
+    recall = theme.quantile(on_theme / (results + TINY), BEST) * company
+    share = (on_theme + theme.prior) / (results * recall + theme.prior)
     return np.asarray(np.minimum(share, 1) * theme.attachment)
 
 

@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 from lexweight.lexicons.lexicon import Lexicon
 from lexweight.tables import headings
-from lexweight.tables.headings import CATEGORY
+from lexweight.tables.headings import CATEGORY, OFF_THEME, ON_THEME
 
 # What `weigh` writes afresh on every run, and what of that version 0.1.0 did not write.
 _COUNTS = {"occurrences", "documents"}
 _SINCE_0_2 = {"verdict", "on_theme", "belongs_in", *_COUNTS, "matches"}
 _FRESH = {*headings.FIGURES, "rank_best", "rank_worst", "reason", "provenance", *_SINCE_0_2}
 _STATUSES = {"ok", "thin", "no-results", "failed", ""}  # a row that the user added has none
-_VERDICTS = {"on-theme", "off-theme", ""}
+_VERDICTS = {ON_THEME, OFF_THEME, ""}
 
 
 class OwnColumns:

@@ -4,10 +4,9 @@ import re
 from typing import Any, NamedTuple
 
 from lexweight.lexicons.writing import Sheet, rows
-from lexweight.tables.headings import CATEGORY
+from lexweight.tables.headings import CATEGORY, OFF_THEME
 from lexweight.text.thesaurus import Form, label_forms
 
-OFF_THEME = "off-theme"
 _BLANK = re.compile(r"[\s\0-\x1f\x7f-\x9f\ufeff\ufffe\uffff]+")
 
 

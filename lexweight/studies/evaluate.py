@@ -8,8 +8,6 @@ from typing import Unpack
 import numpy as np
 
 from lexweight.cohesion.categories import Category, weigh_apart
-from lexweight.cohesion.default import walk_by
-from lexweight.cohesion.verdicts import judge
 from lexweight.common.arrays import Floats
 from lexweight.common.errors import InputError
 from lexweight.common.inputs import DocumentsInput
@@ -137,9 +135,9 @@ def _weighed(
 
 
 def _weights(category: Category, method: str) -> Floats:
-    if method == "cohesion" and category.theme:  # as it was read, among the other categories if there are any
-        return walk_by(category.theme, judge(category.theme)).weights(category.evidence)
-    return weights_or_equal(category.evidence, method)
+    # As it was read, among the other categories if there are any.
+    credit = category.credit(method) if method == "cohesion" else None
+    return credit.weights(category.evidence) if credit else weights_or_equal(category.evidence, method)
 
 
 def _cautions(judged: Mapping[str, int], total: int, settings: EvaluateSettings) -> Iterator[str]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from lexweight.cohesion.categories import Category
 from lexweight.cohesion.theme import ENOUGH_RESULTS
-from lexweight.cohesion.verdicts import judge
 from lexweight.common.arrays import Floats
 from lexweight.studies.ground_truth import Trial
 from lexweight.studies.results import BASELINE, CategoryScore, MethodScore, with_margin
@@ -26,7 +25,7 @@ def score_category(
 
 
 def verdict_figures(trial: Trial, mixed: Category) -> dict[str, Any]:
-    off_theme = judge(mixed.theme).off_theme if mixed.theme else np.zeros(len(trial.own), bool)
+    off_theme = mixed.judgement.off_theme if mixed.judgement else np.zeros(len(trial.own), bool)
     strays = off_theme[~trial.own & (mixed.evidence.results >= ENOUGH_RESULTS)]
     best = off_theme[trial.own][np.argsort(-trial.worth[trial.own], kind="stable")[: trial.own.sum() // 4]]
     return {"caught": float(strays.mean()) if len(strays) else None, "alarms": float(best.mean())}

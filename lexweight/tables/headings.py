@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from typing import Final
 
 from lexweight.tables.language_names import CODES
 
 FIGURES = ("weight", "score", "rank", "status", "results")  # after `term`, in every output
+ON_THEME: Final = "on-theme"  # in the column `verdict`
+OFF_THEME: Final = "off-theme"
 CATEGORY = "category"
 OTHER_IDS = "other_ids"  # of further entries with the same term
 

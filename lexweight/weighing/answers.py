@@ -111,13 +111,14 @@ def search_labels(
     results = source.search(list(numbers), depth)
     in_reference = reference.search(list(numbers), 1) if reference else None
     for own_terms, own_labels in zip(terms, labels, strict=True):
-        failures = {
-            term.label: results.failures[numbers[query]].reason
-            for term, own in zip(own_terms, own_labels if results.failures else (), strict=False)
+        refused = {
+            place: results.failures[numbers[query]].reason
+            for place, own in enumerate(own_labels if results.failures else ())
             for query in chain(*own.values())
             if numbers[query] in results.failures
         }
-        kept = [place for place, term in enumerate(own_terms) if term.label not in failures]
+        failures = {own_terms[place].label: reason for place, reason in refused.items()}
+        kept = [place for place in range(len(own_terms)) if place not in refused]
         searched = [own_terms[place] for place in kept], [own_labels[place] for place in kept]
         yield Answers(*searched, failures, language, depth, results, in_reference, numbers)
 

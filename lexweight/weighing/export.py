@@ -8,11 +8,11 @@ from pathlib import Path
 
 from lexweight.common.errors import InputError
 from lexweight.common.outputs import Outputs, page_mark
-from lexweight.lexicons.downstream import OFF_THEME
 from lexweight.lexicons.formats import marks
 from lexweight.lexicons.lexicon import Lexicon
 from lexweight.settings.export import ExportSettings
 from lexweight.tables.cells import delimited, with_header
+from lexweight.tables.headings import OFF_THEME
 from lexweight.weighing.weighted import WeightedLexicon, WeightedTerm
 
 log = logging.getLogger(__name__)

@@ -12,6 +12,7 @@ from scipy import sparse
 from lexweight.cohesion.senses import keeps_other_company, lacks_the_words
 from lexweight.cohesion.theme import ENOUGH_RESULTS, Theme
 from lexweight.lexicons.lexicon import Lexicon, Term
+from lexweight.tables.headings import OFF_THEME, ON_THEME
 from lexweight.text.mentions import count_terms
 from lexweight.text.phrases import Query, Word, term_queries
 from lexweight.weighing.answers import Answers
@@ -56,32 +57,30 @@ def judge_labels(answers: Answers, lexicon: Lexicon) -> tuple[JudgedLabels, set[
                 own = list(places)
                 rows = dict(zip(own, _judge(theme, own, list(answers.labels[term])), strict=True))
                 for place in list(senses.others(theme.category.theme, term, rows)):
-                    rows[place] = rows[place]._replace(verdict="off-theme", reason=_ANOTHER_CONCEPT)
+                    rows[place] = rows[place]._replace(verdict=OFF_THEME, reason=_ANOTHER_CONCEPT)
                 judged[theme.lexicon.name, answers.terms[term].label] = tuple(rows.values())
                 for row in (row for row in rows.values() if row.results):
                     verdicts[term][row.label].add(row.verdict)
     set_aside: set[tuple[int, str]] = set()
     for term, found in verdicts.items():
-        off_theme = [label for label, said in found.items() if said == {"off-theme"}]
+        off_theme = [label for label, said in found.items() if said == {OFF_THEME}]
         # If the concept's own name is off theme and no label is known to be better, so is the concept.
-        if answers.terms[term].label not in off_theme or any("on-theme" in said for said in found.values()):
+        if answers.terms[term].label not in off_theme or any(ON_THEME in said for said in found.values()):
             set_aside.update((term, label) for label in off_theme)
     return judged, set_aside
 
 
 def off_theme_labels(labels: Sequence[Label]) -> str:
     """For the term's reason, which is all that reaches a termbase or a thesaurus."""
-    off, on = (
-        [repr(row.label) for row in labels if row.verdict == said] for said in ("off-theme", "on-theme")
-    )
-    if off and on and labels[0].verdict == "off-theme":
+    off, on = ([repr(row.label) for row in labels if row.verdict == said] for said in (OFF_THEME, ON_THEME))
+    if off and on and labels[0].verdict == OFF_THEME:
         return f"That is as {', '.join(on)}: it is off theme as {', '.join(off)}."
     return f"It is off theme as {', '.join(off)}." if off else ""
 
 
 def _judge(theme: Judged, places: list[int], labels: Sequence[str]) -> list[Label]:
     """The labels of one concept, which are at these places in the theme's evidence."""
-    results, judgement = theme.category.evidence.results, theme.judgement
+    results, judgement = theme.category.evidence.results, theme.category.judgement
     shares = (
         round(float(judgement.share[place]), 4) if judgement and results[place] else 0.0 for place in places
     )
@@ -100,16 +99,16 @@ class _Senses:
     def others(self, theme: Theme | None, term: int, rows: Mapping[int, Label]) -> Iterator[int]:
         """The places of the labels that are on theme and outnumber those, but are about something else."""
         name = next(iter(rows.values()))
-        if not theme or name.verdict == "off-theme":
+        if not theme or name.verdict == OFF_THEME:
             return
         lemmas = [[word.lemma for word in _words(own)] for own in self._answers.labels[term].values()]
         kin = {place for place, own in zip(rows, lemmas, strict=True) if _share_a_word(own, lemmas[0])}
         named = theme.evidence.rows(
-            np.array([p for p in sorted(kin) if rows[p].verdict != "off-theme"], np.intp)
+            np.array([p for p in sorted(kin) if rows[p].verdict != OFF_THEME], np.intp)
         )
         named = named[np.unique(theme.evidence.text[named], return_index=True)[1]]
         for place, row in rows.items():
-            if place in kin or row.verdict != "on-theme" or row.results <= len(named):
+            if place in kin or row.verdict != ON_THEME or row.results <= len(named):
                 continue
             if name.results and name.on_theme < _NEARLY * row.on_theme:  # then the name is the doubtful one
                 continue

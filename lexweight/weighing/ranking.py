@@ -10,6 +10,7 @@ from lexweight.cohesion.theme import ENOUGH_RESULTS
 from lexweight.cohesion.uncertainty import rank_intervals
 from lexweight.lexicons.categories import UNCATEGORIZED
 from lexweight.lexicons.lexicon import Lexicon
+from lexweight.tables.headings import OFF_THEME
 from lexweight.weighing.findings import Findings
 from lexweight.weighing.labels import off_theme_labels
 from lexweight.weighing.themes import Judged, judge_themes
@@ -27,7 +28,8 @@ def rank_lexicon(
         own = findings.of_category(theme.category.terms, theme.category.evidence)
         category = theme.lexicon.name if lexicon.categories else ""
         rows = [row._replace(category=category) for row in _rows(theme, own, provenance["method"], intervals)]
-        hits = theme.judgement.on_theme if theme.judgement else np.zeros(len(own.evidence.term), bool)
+        judgement = theme.category.judgement
+        hits = judgement.on_theme if judgement else np.zeros(len(own.evidence.term), bool)
         on_theme[findings.evidence.rows(theme.category.terms)] |= hits
         parts[category] = WeightedLexicon(
             replace(theme.lexicon, language=findings.language.code), rows, provenance, own, hits
@@ -43,7 +45,7 @@ def rank_lexicon(
 def _rows(theme: Judged, findings: Findings, method: str, intervals: bool) -> Iterator[WeightedTerm]:
     """Best first, then those with no rank. Equal weights fall back on spelling."""
     evidence, entries = findings.evidence, {term.label: term for term in theme.lexicon.terms}
-    credit = theme.credit(method)
+    credit, judgement = theme.category.credit(method), theme.category.judgement
     weights = credit.weights(evidence) if credit else np.ones(evidence.terms) / evidence.terms
     likely = rank_intervals(evidence, credit).tolist() if credit and intervals else None
     results, largest = evidence.results.tolist(), float(weights.max(initial=0))
@@ -60,16 +62,16 @@ def _rows(theme: Judged, findings: Findings, method: str, intervals: bool) -> It
             label, weight, weight / largest, rank if found and credit else None, status, found,
             entries[label],
             interval=interval,
-            reason=reason if verdict == "off-theme" else f"{reason} {off_theme_labels(labels)}".strip(),
+            reason=reason if verdict == OFF_THEME else f"{reason} {off_theme_labels(labels)}".strip(),
             verdict=verdict,
-            on_theme=float(theme.judgement.share[number]) if theme.judgement and found else None,
+            on_theme=float(judgement.share[number]) if judgement and found else None,
             belongs_in=theme.belongs_in(number),
             occurrences=occurrences,
             documents=documents,
             labels=labels,
             matches=tuple(findings.matches.get(term.labels, {}).items()),
         )  # fmt: skip
-    for label in sorted(entries.keys() & findings.failures.keys()):
+    for label in sorted(entries.keys() - {term.label for term in findings.terms}):
         yield WeightedTerm(
             label, None, None, None, "failed", 0, entries[label], reason=findings.failures[label]
         )

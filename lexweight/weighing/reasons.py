@@ -3,6 +3,7 @@
 from typing import Literal
 
 from lexweight.cohesion.verdicts import Judgement, Verdict
+from lexweight.tables.headings import OFF_THEME, ON_THEME
 
 VerdictName = Literal["on-theme", "off-theme", ""]
 
@@ -20,10 +21,10 @@ def in_words(
         amount = f"{times:.1f}" if times < 10 else f"{times:,.0f}" if times < 1000 else "over 1,000"
         keyness = f"{amount} times as common here as in {elsewhere}"
     if verdict == Verdict.ON_THEME:
-        return "on-theme", f"{share}, and it is {keyness}." if keyness else f"{share}."
+        return ON_THEME, f"{share}, and it is {keyness}." if keyness else f"{share}."
     few = f"only {share}" if judgement.share[term] >= 0.005 else "hardly any of its results are on theme"
     if belongs_in:
-        return "off-theme", f"It belongs in another category: its results are mostly about {belongs_in}."
+        return OFF_THEME, f"It belongs in another category: its results are mostly about {belongs_in}."
     reasons = {
         Verdict.NOT_KEY: f"Hardly particular to these texts: it is only {keyness}.",
         Verdict.EVERYDAY_RATE: f"An everyday word: it is only {keyness}.",
@@ -31,4 +32,4 @@ def in_words(
         Verdict.ANOTHER_SENSE: f"It has another sense: {few}.",
         Verdict.NO_TIES: "No ties to the rest: its results hardly hold the theme's other terms.",
     }
-    return "off-theme", reasons[verdict]
+    return OFF_THEME, reasons[verdict]

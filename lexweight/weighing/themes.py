@@ -6,11 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexweight.cohesion import METHODS
 from lexweight.cohesion.categories import NOWHERE, Category, weigh_apart
-from lexweight.cohesion.default import walk_by
-from lexweight.cohesion.evidence import Credit, Evidence
-from lexweight.cohesion.verdicts import Judgement, judge
+from lexweight.cohesion.evidence import Evidence
 from lexweight.lexicons.categories import UNCATEGORIZED, themes_of
 from lexweight.lexicons.lexicon import Lexicon, Term
 from lexweight.weighing.reasons import VerdictName, in_words
@@ -19,26 +16,19 @@ from lexweight.weighing.reasons import VerdictName, in_words
 class Judged(NamedTuple):
     lexicon: Lexicon  # a category, or all of a flat list
     category: Category
-    judgement: Judgement | None  # None if there is no evidence
     names: Sequence[str]  # of all the categories
-
-    def credit(self, method: str) -> Credit | None:
-        theme, evidence = self.category.theme, self.category.evidence
-        if not (theme and self.judgement):
-            return None
-        return walk_by(theme, self.judgement) if method == "cohesion" else METHODS[method](evidence)
 
     def belongs_in(self, term: int) -> str:
         """Said only of a term that is not at home where it is."""
-        other = self.category.belongs_in[term]
-        is_astray = self.judgement.off_theme[term] if self.judgement else self.lexicon.name == UNCATEGORIZED
+        other, judgement = self.category.belongs_in[term], self.category.judgement
+        is_astray = judgement.off_theme[term] if judgement else self.lexicon.name == UNCATEGORIZED
         return self.names[other] if other != NOWHERE and is_astray else ""
 
     def verdict(self, term: int) -> tuple[VerdictName, str]:
-        if not self.judgement:
+        if not (judgement := self.category.judgement):
             return "", ""
         elsewhere = "general language" if self.category.evidence.usage.reference is None else "the reference"
-        return in_words(self.judgement, term, elsewhere, self.belongs_in(term))
+        return in_words(judgement, term, elsewhere, self.belongs_in(term))
 
 
 def judge_themes(lexicon: Lexicon, evidence: Evidence, entries: Sequence[Term]) -> Iterator[Judged]:
@@ -54,4 +44,4 @@ def judge_themes(lexicon: Lexicon, evidence: Evidence, entries: Sequence[Term]) 
     categories = weigh_apart(evidence, members, [name != UNCATEGORIZED for name in names])
     # Rivals come last, and are only contrast.
     for theme, category in zip(lexicon.categories or [lexicon], categories, strict=False):
-        yield Judged(theme, category, judge(category.theme) if category.theme else None, names)
+        yield Judged(theme, category, names)

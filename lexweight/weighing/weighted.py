@@ -113,6 +113,8 @@ class WeightedLexicon(Tabular):
 
     def hits(self, term: str) -> list[Hit]:
         """The term's results, best first."""
+        if self.categories:
+            return self.categories[self[term].category].hits(term)
         return [self.findings.hit(row) for row in self.findings.rows(self.numbers[term])]
 
     def supporters(self, term: str, count: int = 10) -> list[tuple[str, int]]:
@@ -187,8 +189,9 @@ class WeightedLexicon(Tabular):
 
     def _votes(self, terms: Sequence[WeightedTerm]) -> Iterator[tuple[int, int, int]]:
         """Into each of the terms, from those of them that most of its results mention."""
-        nodes = np.array([node for node, term in enumerate(terms) if term.term in self.numbers], int)
-        shown = np.array([self.numbers[terms[node].term] for node in nodes], int)
+        numbers = {term.labels: number for number, term in enumerate(self.findings.terms)}
+        nodes = np.array([node for node, term in enumerate(terms) if term.status != "failed"], int)
+        shown = np.array([numbers[terms[node].entry.labels] for node in nodes], int)
         support = self.support[shown][:, shown]
         support.eliminate_zeros()
         target = np.repeat(np.arange(len(shown)), np.diff(support.indptr))
@@ -200,7 +203,7 @@ class WeightedLexicon(Tabular):
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        """Each label's number in the evidence. Failed terms have none."""
+        """Each label's number in the evidence of one theme. Failed terms have none."""
         return {term.label: number for number, term in enumerate(self.findings.terms)}
 
     @cached_property

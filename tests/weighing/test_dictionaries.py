@@ -4,10 +4,12 @@ import json
 import math
 import pickle
 
+import networkx
 import pytest
 
 import lexweight
 from tests.cohesion.samples import distinct, texts, words
+from tests.search.web.service import TERMS, quick_retries, service  # noqa: F401
 
 SKY, FOOD, LAW = words("sky", 10), words("food", 10), words("law", 10)
 CORPUS = distinct(texts(SKY, 150, 4) + texts(FOOD, 400, 4) + texts(LAW, 60, 4))
@@ -111,16 +113,34 @@ def test_hundreds_of_tiny_categories():
     assert {term.verdict for term in lexweight.weigh(table(**pairs), corpus=corpus)} == {"on-theme"}
 
 
-def test_a_term_keeps_to_the_alternatives_that_its_own_category_gives_it():
-    rows = [{**row, "alternatives": ""} for row in table(sky=SKY[1:], food=FOOD[1:])]
-    rows += [
-        {"term": "zqnowhere", "category": name, "alternatives": label}
-        for name, label in (("sky", SKY[0]), ("food", FOOD[0]))
+def with_a_namesake(label, **categories):
+    """Each category's first term is only an alternative of the label."""
+    return [
+        {"term": term if place else label, "category": name, "alternatives": "" if place else term}
+        for name, terms in categories.items()
+        for place, term in enumerate(terms)
     ]
-    for name, part in weigh(rows).categories.items():
+
+
+def test_a_term_keeps_to_the_alternatives_that_its_own_category_gives_it(tmp_path):
+    weighted = weigh(with_a_namesake("zqnowhere", sky=SKY, food=FOOD), out=tmp_path, format="graphml")
+    graph = networkx.read_graphml(weighted.files[0])
+    assert all(graph.in_degree(node) == 9 for node in graph)
+    assert all(graph.nodes[one]["category"] == graph.nodes[other]["category"] for one, other in graph.edges)
+    with pytest.raises(lexweight.InputError, match="several categories"):
+        weighted.hits("zqnowhere")
+    for name, part in weighted.categories.items():
+        assert all(words(name, 1)[0] in hit.text for hit in part.hits("zqnowhere"))
         row = part["zqnowhere"]
         assert [label.label for label in row.labels] == ["zqnowhere", words(name, 1)[0]]
         assert row.on_theme > 0.9
+
+
+def test_a_refused_alternative_fails_its_term_in_its_own_category_only(service):  # noqa: F811
+    service.fault = lambda exchange: exchange.term == "pulsar" and exchange.send(status=400)
+    rows = with_a_namesake("body", dense=["pulsar", *TERMS[:5]], other=["zqrarex", *TERMS[:5]])
+    parts = service.weigh(rows, results=10).categories
+    assert [part["body"].status for part in parts.values()] == ["failed", "no-results"]
 
 
 def test_no_term_is_refiled_for_being_alone_in_its_category_or_on_a_few_results():

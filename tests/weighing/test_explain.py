@@ -1,4 +1,5 @@
 import random
+import re
 import unicodedata
 
 import pytest
@@ -32,6 +33,13 @@ def test_an_ambiguous_term_is_parted_into_its_senses(corpus):
     assert [quote.line.after for quote in found.off_theme.quotes] == [" forms an amalgam."] * 3
     assert found.forms == {"Mercury": 10, "mercury": 10}
     assert {name for name, _ in found.supporters} == set(SKY)
+
+
+def test_one_share_on_theme_is_shown(cli, corpus, tmp_path):
+    (tmp_path / "terms.txt").write_text("\n".join(TERMS))
+    shown = cli("explain", "terms.txt", "mercury", "--corpus", corpus).stdout
+    assert re.findall(r"\d+%", shown) == [f"{lexweight.weigh(TERMS, corpus=corpus)['mercury'].on_theme:.0%}"]
+    assert re.findall(r"\n\n(\w+ theme), about", shown) == ["On theme", "Off theme"]
 
 
 def test_the_rank_is_that_of_weigh(corpus):

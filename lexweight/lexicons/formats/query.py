@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from lexweight.lexicons.downstream import OFF_THEME, Entry, entries
+from lexweight.lexicons.downstream import Entry, entries
 from lexweight.lexicons.writing import Sheet
-from lexweight.tables.headings import CATEGORY
+from lexweight.tables.headings import CATEGORY, OFF_THEME
 from lexweight.text.thesaurus import Form
 from lexweight.text.wildcards import has_wildcard, open_ends
 
