@@ -18,13 +18,17 @@ RUSSIAN = """Когда комета подходит близко к Солнц
 аппараты."""
 
 
-def pdf(*pages, trailer=b"", page_keys=b""):
-    """Each page is a list of `(x, y, text)` in points, or the bytes of its content."""
+def pdf(*pages, trailer=b"", page_keys=b"", glyphs=None):
+    """Each page is a list of `(x, y, text)` in points, or the bytes of its content.
+
+    `glyphs` says what text some letters of the font stand for.
+    """
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Count %d/Kids[%s]>>"
         % (len(pages), b" ".join(b"%d 0 R" % (4 + 2 * number) for number in range(len(pages)))),
-        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding%s>>"
+        % (b"/ToUnicode %d 0 R" % (4 + 2 * len(pages)) if glyphs else b""),
     ]
     for page in pages:
         content = zlib.compress(page if isinstance(page, bytes) else b"".join(map(_shown, page)))
@@ -33,6 +37,12 @@ def pdf(*pages, trailer=b"", page_keys=b""):
             b"/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R%s>>" % (len(objects) + 2, page_keys),
             b"<</Length %d/Filter/FlateDecode>>\nstream\n%s\nendstream" % (len(content), content),
         ]
+    if glyphs:
+        pairs = " ".join(
+            f"<{ord(code):02x}> <{text.encode('utf-16-be').hex()}>" for code, text in glyphs.items()
+        )
+        table = f"begincmap {len(glyphs)} beginbfchar {pairs} endbfchar endcmap".encode()
+        objects.append(b"<</Length %d>>\nstream\n%s\nendstream" % (len(table), table))
     data, places = b"%PDF-1.4\n", b""
     for number, body in enumerate(objects, 1):
         places += b"%010d 00000 n \n" % len(data)

@@ -50,6 +50,21 @@ def test_lines_that_pages_share_are_kept_if_they_are_no_head():
     assert text_of(*[column("A comet\nhas a tail.")] * 3) == " ".join(["A comet has a tail."] * 3)
 
 
+@pytest.mark.parametrize("lam_alef", ["لا", "\ufefb"])
+def test_a_ligature_keeps_its_letters_in_order_from_right_to_left(lam_alef):
+    glyphs = {"a": "ا", "l": "ل", "s": "س", "m": "م", "x": lam_alef}
+    assert text_of(column("mxsla"), glyphs=glyphs) == "السلام"
+
+
+def test_a_word_is_read_from_the_right_whichever_way_it_is_drawn():
+    glyphs = dict(zip("abc", "ירח", strict=True))
+    spans = (
+        b"/Span<</ActualText<FEFF05D7>>>BDC (c) Tj EMC /Span<</ActualText<FEFF05E8>>>BDC (b) Tj EMC (a) Tj"
+    )
+    for shown in (b"(cba) Tj", b"/ReversedChars BMC %s EMC" % spans):  # the second is Chromium's way
+        assert text_of(b"BT /F 10 Tf 50 700 Td %s ET" % shown, glyphs=glyphs) == "ירח"
+
+
 def test_no_phrase_runs_out_of_a_heading():
     page = b"BT /F 12 Tf 50 700 Td (In black) Tj /F 10 Tf 0 -12 Td (Holes are found in most galaxies.) Tj ET"
     assert text_of(page) == "In black\n\nHoles are found in most galaxies."

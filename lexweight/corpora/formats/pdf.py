@@ -3,11 +3,13 @@
 import re
 import unicodedata
 import zlib
+from bisect import bisect_left
 from contextlib import closing, suppress
 from typing import Any
 
 from lexweight.corpora.document import NoText, Records
 from lexweight.corpora.extraction import extract_safely, extracted
+from lexweight.corpora.formats.pdf_direction import in_reading_order
 from lexweight.corpora.formats.pdf_layout import Line, Page, running_text
 from lexweight.corpora.line_breaks import UNSPACED
 from lexweight.corpora.shard import Shard
@@ -17,6 +19,7 @@ _PASSWORD, _SECURITY = 4, 5  # PDFium's codes for a locked file
 _DEFLATED = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
 # PDFium writes U+FFFE or U+0002 for a hyphen that ends a line, and runs the two lines together.
 _LINE, _HYPHEN = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?"), re.compile(r"[\x02\ufffe]\Z")
+_WIDE = re.compile("[\U00010000-\U0010ffff]")  # each counts twice for PDFium, which works in UTF-16
 _STAMP = 200  # characters that a scan may bear, such as a library's notice
 
 _NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\ufffe]")
@@ -94,13 +97,14 @@ def _page(page: Any) -> Page:
 
     rotation, lines = page.get_rotation(), []
     with closing(page.get_textpage()) as characters:
-        text, shift, seen = characters.get_text_range(errors="replace"), 0, 0
-        for found in _LINE.finditer(text):
-            # PDFium counts in UTF-16.
-            shift += len(text[seen : found.start()].encode("utf-16-le")) // 2 - (found.start() - seen)
-            seen = found.start()
-            index = raw.FPDFText_GetCharIndexFromTextIndex(characters, seen + shift)
-            bottom, top = _upright(characters.get_charbox(max(index, 0), loose=True), rotation)
+        text = characters.get_text_range(errors="replace")
+        wide = [found.start() for found in _WIDE.finditer(text)]
+
+        def index(place: int) -> int:
+            return int(raw.FPDFText_GetCharIndexFromTextIndex(characters, place + bisect_left(wide, place)))
+
+        for found in _LINE.finditer(in_reading_order(text, characters, index)):
+            bottom, top = _upright(characters.get_charbox(max(index(found.start()), 0), loose=True), rotation)
             lines.append(Line(_HYPHEN.sub("-", found[0].rstrip()), bottom, top - bottom))
     return Page(lines, *_upright(page.get_bbox(), rotation))
 
