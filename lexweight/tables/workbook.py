@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, time
 from typing import IO, Any
 
@@ -13,6 +13,8 @@ from lexweight.tables.frames import Columns
 
 NumberedRows = list[tuple[int, list[str]]]
 _LAST_ROW, _LAST_COLUMN = 1 << 20, 1 << 14  # of a worksheet
+_CELL = 32_767  # what one holds, in the units of UTF-16
+_CONTINUED = re.compile(r"(?s)(.*) \(continued \d+\)")  # heads a column with the rest of longer texts
 _CREATED = datetime(1980, 1, 1)  # fixed, so that two runs give the same bytes
 _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WIDEST, _WIDTH_SAMPLE = 50, 1000  # a column fits its first cells, up to so many characters
@@ -31,7 +33,9 @@ def read_sheets(
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             book = load_workbook(source, read_only=True, data_only=True, keep_links=False)
             visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            return {sheet.title: rows for sheet in visible if (rows := list(_rows(sheet, check_size)))}
+            return {
+                sheet.title: _rejoined(rows) for sheet in visible if (rows := list(_rows(sheet, check_size)))
+            }
     except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part makes it trip on
@@ -61,6 +65,19 @@ def _rows(sheet: Any, check_size: Callable[[int], None]) -> Iterator[tuple[int, 
             last = number
 
 
+def _rejoined(rows: NumberedRows) -> NumberedRows:
+    """Undo `_continued`."""
+    header = list(rows[0][1])
+    named = [found[1] if (found := _CONTINUED.fullmatch(title)) else title for title in header]
+    for column in range(len(header) - 1, 0, -1):
+        if header[column] != named[column] == named[column - 1]:
+            for _, cells in rows[1:]:
+                if len(cells) > column:
+                    cells[column - 1] += cells.pop(column)
+            del rows[0][1][column]
+    return rows
+
+
 def _text(value: object) -> str:
     if isinstance(value, str):
         return value.replace("_x000D_", "\r")  # as Excel escapes it, and openpyxl leaves it
@@ -75,6 +92,7 @@ def workbook(sheets: Mapping[str, Columns]) -> bytes:
     """Each sheet has its columns' names in a frozen first row."""
     from xlsxwriter import Workbook
 
+    sheets = {name: dict(_continued(columns)) for name, columns in sheets.items()}
     for columns in sheets.values():  # XlsxWriter would drop the rest in silence
         if len(columns) > _LAST_COLUMN or any(len(values) >= _LAST_ROW for values in columns.values()):
             raise InputError(
@@ -95,6 +113,28 @@ def workbook(sheets: Mapping[str, Columns]) -> bytes:
                 for row, value in enumerate([title, *values]):
                     _write_cell(page, row, column, value, text if row else heading)
     return content.getvalue()
+
+
+def _continued(columns: Columns) -> Iterator[tuple[str, Sequence[Any]]]:
+    """A text that is too long for a cell goes on in further columns."""
+    for title, values in columns.items():
+        long = {
+            row: _pieces(one)
+            for row, one in enumerate(values)
+            if isinstance(one, str) and 2 * len(one) > _CELL
+        }
+        yield (
+            title,
+            [long[row][0] if row in long else one for row, one in enumerate(values)] if long else values,
+        )
+        for part in range(1, max(map(len, long.values()), default=0)):
+            rest = ["".join(long.get(row, [])[part : part + 1]) for row in range(len(values))]
+            yield f"{title} (continued {part})", rest
+
+
+def _pieces(text: str) -> list[str]:
+    size = _CELL // 2 if max(text) > "\uffff" else _CELL
+    return [text[start : start + size] for start in range(0, len(text), size)]
 
 
 class _Exact(float):

@@ -213,6 +213,16 @@ def test_spreadsheets_see_text(weighted):
     assert {cell.data_type for cell in sheet["B"][1:]} == {"n"}
 
 
+def test_a_text_too_long_for_a_cell_goes_on_beside_it(weigh, tmp_path):
+    notes = {"comet": "icy " * 20_000 + "end", "orbit": "🪐" * 20_000, "nébuleuse": "faint"}
+    rows = [{"term": term, "note": note, "source": "book"} for term, note in notes.items()]
+    (path,) = weigh(rows, out=tmp_path, format="xlsx").files
+    cells = [str(cell) for row in parse_xlsx(path.read_bytes())[0] for cell in row.values()]
+    assert max(len(cell.encode("utf-16-le")) // 2 for cell in cells) == 32_767
+    again = {row.term: (row.entry.row["note"], row.entry.row["source"]) for row in weigh(path)}
+    assert again == {term: (note, "book") for term, note in notes.items()}
+
+
 def test_an_apostrophe_is_taken_off_only_under_our_header(tmp_path):
     (tmp_path / "a.csv").write_text("term,weight\n'=a,1\n")
     assert load(tmp_path / "a.csv").terms[0].label == "'=a"
