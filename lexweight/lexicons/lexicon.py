@@ -1,6 +1,6 @@
 """A lexicon as it was given."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -51,11 +51,3 @@ class Lexicon:
 
     def __str__(self) -> str:
         return str(self.path or self.name)
-
-
-def styled(labels: Sequence[str], like: Sequence[Term]) -> list[Term]:
-    """New terms for a lexicon. In one typed in capitals, small letters would make acronyms of the rest."""
-    from lexweight.text.capitals import typed_in_capitals
-
-    capitals = typed_in_capitals([term.label for term in like])
-    return [Term(label.upper() if capitals else label) for label in labels]

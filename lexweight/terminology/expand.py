@@ -14,7 +14,7 @@ from lexweight.common.arrays import Floats
 from lexweight.common.errors import NoEvidenceError
 from lexweight.common.inputs import LexiconInput
 from lexweight.lexicons.categories import one_theme
-from lexweight.lexicons.lexicon import Term, styled
+from lexweight.lexicons.lexicon import Term
 from lexweight.lexicons.writing import Sheet
 from lexweight.search.opening import Origin
 from lexweight.settings.keywords import ExpandOptions
@@ -23,6 +23,7 @@ from lexweight.tables.frames import Columns, Listing
 from lexweight.terminology.export import list_marks, render, term_sheet
 from lexweight.terminology.key_terms import KeyTerm, key_terms
 from lexweight.terminology.known_terms import KnownTerms
+from lexweight.text.capitals import typed_in_capitals
 from lexweight.text.language import Language
 from lexweight.text.passages import titled
 from lexweight.text.phrases import term_queries
@@ -114,7 +115,9 @@ def _shortlist(
 def _likest(
     found: Sequence[KeyTerm], known: Sequence[Term], language: Language, count: int
 ) -> dict[Term, KeyTerm]:
-    terms = styled([one.text for one in found], known)
+    # In a lexicon that is typed in capitals, small letters would make acronyms of the rest.
+    capitals = typed_in_capitals([term.label for term in known], language)
+    terms = [Term(one.text.upper() if capitals else one.text) for one in found]
     forms, known_forms = _lemmas(terms, language), _lemmas(known, language)
     taken = set(chain.from_iterable(known_forms))
     likeness = _likeness([own[0] for own in forms], [own[0] for own in known_forms])

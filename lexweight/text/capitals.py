@@ -10,7 +10,7 @@ from lexweight.text.rates import word_rates
 from lexweight.text.wildcards import is_pattern
 
 _LONGEST_ACRONYM = 6  # longer words in capitals are emphasis, or acronyms that no word could be taken for
-_LONGEST_SYMBOL = 4  # CAT, REST and AIDS say nothing of how a list is typed; COMET does
+_LONGEST_SYMBOL = 4  # CAT, REST and AIDS say little of how a list is typed; COMET says more
 _LONGEST_MIXED = 3  # dE, GeV; longer ones (mRNA, iPhone) are bound only where they spell a word (cAMP)
 _FEWEST_WORDS = 0.1  # share of a list in capitals that is plainly words; a list of genes has CLOCK too
 _FUNCTION_WORD = 1e-3  # share of general language
@@ -28,7 +28,7 @@ def capitals(token: str) -> str:
     )
 
 
-def typed_in_capitals(labels: Collection[str], language: Language | None = None) -> bool:
+def typed_in_capitals(labels: Collection[str], language: Language) -> bool:
     """Whether capitals are just how this lexicon is typed, and not those of acronyms and symbols."""
     loud = [label for label in labels if label.isupper()]
     small = sum(label != label.upper() for label in labels)
@@ -36,16 +36,30 @@ def typed_in_capitals(labels: Collection[str], language: Language | None = None)
         return False
     words = sum(_is_plainly_words(label, language) for label in loud)
     symbols = sum(" " not in label and any(map(str.isdigit, label)) for label in loud)
-    return words > max(small, symbols) and words >= _FEWEST_WORDS * len(loud)
+    if words > max(small, symbols) and words >= _FEWEST_WORDS * len(loud):
+        return True
+    # Short words count if they are half of the list, and nothing in it points to acronyms, as `WHO` does.
+    if (
+        small
+        or symbols
+        or 2 * sum(len(label) > 2 and language.recognises(label) for label in loud) < len(loud)
+    ):
+        return False
+    return not any(_is_common(label, language) for label in loud)
 
 
-def _is_plainly_words(label: str, language: Language | None) -> bool:
+def _is_common(word: str, language: Language) -> bool:
+    rates = word_rates(language)
+    return rates is not None and bool(rates.of_forms([word])[0] > _FUNCTION_WORD)
+
+
+def _is_plainly_words(label: str, language: Language) -> bool:
     words = re.findall(r"\b[^\W\d]{3,}\b\*?", label)
     if len(words) != 1:
         return bool(words)
     if len(words[0]) > _LONGEST_ACRONYM + 2 or is_pattern(words[0]):
         return True
-    listed = not (language and language.has_dictionary) or language.recognises(words[0])
+    listed = not language.has_dictionary or language.recognises(words[0])
     return listed and len(words[0]) > _LONGEST_SYMBOL
 
 
@@ -74,8 +88,7 @@ def _is_function_word(tokens: Sequence[str], place: int, language: Language) -> 
     """A function word with a capital: `He`, `Of stars`, `Herbig Be stars`, but not `Line Of Sight`."""
     word = tokens[place].lower()
     if language.code != "en":
-        rates = word_rates(language) if len(tokens) == 1 and len(word) == 2 else None
-        return rates is not None and rates.of_forms([word])[0] > _FUNCTION_WORD
+        return len(tokens) == 1 and len(word) == 2 and _is_common(word, language)
     if word not in _ENGLISH_FUNCTION_WORDS.split():
         return len(tokens) == 1 and word in ("at", "in", "no")
     if place == 0:  # a longer heading is itself in any case: `As built drawings`

@@ -30,6 +30,8 @@ _GREEK_NAMES = [
     "omega oméga ómega омега",
 ]
 _NAMESAKES = {name: names.split() for names in _GREEK_NAMES for name in names.split()}
+# The dictionary lists `pere` and `matiere`, but French always marks an e before a mute last syllable.
+_MISSPELT = {"fr": re.compile(r"e[cdfgmnprstv]es?$")}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -174,6 +176,8 @@ def _allow_for_marks(words: dict[str, Word], language: Language) -> dict[str, Wo
     if not len(dictionary.marks_left_off.words):
         return {}
     is_word, restored = dictionary.knows(plain).tolist(), dictionary.restored(plain)
+    if misspelt := _MISSPELT.get(language.code):
+        is_word = [known and not misspelt.search(bare) for bare, known in zip(plain, is_word, strict=True)]
     lacking = [bool(lemma) and not known for lemma, known in zip(restored, is_word, strict=True)]
     none_typed = plain == spellings and any(lacking) and not any(map(accents, words))
     changed = {}

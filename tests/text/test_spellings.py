@@ -16,6 +16,11 @@ MARKS = [
     case(
         "left off", "fr", {"comète": "COMETES|comete", "tâche": "tâches // tache", "pêche": "peche // péché"}
     ),
+    case(
+        "listed misspellings",
+        "fr",
+        {"matière": "matiere", "père": "peres", "frere": "frère", "mètre": "mètre"},
+    ),
     case("one term without", "fr", {"peche": "pêche|péché", "tache": "taches // tâche", "île": "ile"}),
     case("lexicon without", "fr", {"etoile": "étoiles", "tache": "tache|tâches"}),
     case("tilde", "es", {"año": "años // ano", "papa": "papas // papá", "órbita": "órbitas // orbita"}),
@@ -78,6 +83,8 @@ CAPITALS = [
     ),
     case("acronyms", "en", {"WHO": "WHO // who", "AIDS": "AIDS // aids", "UNESCO": "UNESCO", "CPU": "CPUs"}),
     case("short words typed loud", "en", dict.fromkeys(["SUN", "MOON", "COMET"], "sun moon comet")),
+    case("only short words", "en", dict.fromkeys(["SUN", "MOON", "STAR", "UFO"], "sun moon star ufo")),
+    case("short genes", "en", {"WAS": "WAS // was", "CAT": "CAT // cat", "SET": "SET // set"}),
     case("possessive", "en", {"Women's Health": "women's health", "Earth's core": "earth's core"}),
     case("typed loud", "en", {"SUN": "the sun", "COMET": "a comet", "TAX*": "taxes"}),
     case(

@@ -158,4 +158,4 @@ def test_the_reason_says_which_label_the_figures_are_for():
 
 def test_words_that_were_read_as_symbols_are_named_as_the_cause():
     with pytest.raises(lexweight.NoEvidenceError, match="match only in capitals"):
-        lexweight.weigh(["SUN", "MOON"], corpus=["the sun and the moon"])
+        lexweight.weigh(["ESO", "VLT"], corpus=["the eso and the vlt"])
