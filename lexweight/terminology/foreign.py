@@ -23,6 +23,7 @@ _COMMONEST, _GRAMMAR = 10, 0.07
 _OWN_FUNCTION_WORD = 1e-3  # share of general language
 _SAMPLE = 100  # sentences that are classified
 _NAMED, _MOSTLY = 0.2, 0.7  # shares of them in a language; the second, if it has no frequencies to check by
+_FEWEST = 5  # sentences, likewise: on one or two, the classifier takes formulas for Haitian
 _SURE = 3  # log10 of how much likelier a sentence's words must be in the other language
 
 
@@ -50,7 +51,8 @@ def foreign_places(
     foreign = np.zeros(len(starts), bool)
     for code, votes in _languages(sentences, language).items():
         other = general_frequencies(forms, Language(code, language.cache))
-        found = unfamiliar & (votes > _MOSTLY) if other is None else likelihood(other) > own + _SURE
+        is_agreed = votes > _MOSTLY and len(sentences) >= _FEWEST
+        found = unfamiliar & is_agreed if other is None else likelihood(other) > own + _SURE
         if (share := words[found].sum() / words.sum()) > _NOTICEABLE:
             log.warning(
                 f"Left out {share:.0%} of the text, which is in {code!r}. "

@@ -132,8 +132,9 @@ def ranked_terms(candidates: Candidates, odds: Floats) -> Iterator[KeyTerm]:
     meanings = {short: candidates.spelling(long_form) for short, long_form in long_forms.items()}
     likely = odds >= _LIKELY
     likely[list(abbreviations)] = True
-    # The doubtful are many and seldom asked for, and a short text has nothing among them.
-    tiers = [likely, ~likely & (odds >= _DOUBTFUL) & (candidates.prose.end >= FEW_WORDS)]
+    # The doubtful are many and seldom asked for. In a short text, only their phrases are worth a look.
+    doubtful = (odds >= _DOUBTFUL) & ((candidates.size > 1) | (candidates.prose.end >= FEW_WORDS))
+    tiers = [likely, ~likely & doubtful]
     seen: set[str] = set()
     for tier, least in zip(tiers, (_LIKELY, _DOUBTFUL), strict=True):
         groups = _variant_groups(candidates, odds, np.flatnonzero(tier).tolist(), meanings)

@@ -1,7 +1,5 @@
 """Which of a list's terms an extracted term is, for a stop list and for the lexicon of `expand`."""
 
-import fnmatch
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from lexweight.common.batches import batches
@@ -9,6 +7,9 @@ from lexweight.lexicons.lexicon import Term
 from lexweight.terminology.key_terms import KeyTerm
 from lexweight.terminology.variants import normal_words
 from lexweight.text.language import Language
+from lexweight.text.mentions import TermCounter
+from lexweight.text.phrases import term_queries
+from lexweight.text.stream import tokenize
 from lexweight.text.thesaurus import natural_forms
 from lexweight.text.wildcards import ANY_WORD, has_wildcard
 
@@ -32,16 +33,16 @@ class KnownTerms:
         self._by_key = {"".join(own): term for own, term in named}
         self._by_stem = {"".join(stemmed): term for own, term in named for stemmed in _stemmed(own)}
         self._wild = [(text, term) for text, term in forms if _is_wild(text)]
-        patterns = (fnmatch.translate(text) for text, _ in self._wild)
-        self._wildcard = re.compile("|".join(f"({pattern})" for pattern in patterns) or "(?!)", re.IGNORECASE)
+        self._wildcards = TermCounter(term_queries([Term(text) for text, _ in self._wild], language))
 
     def identify(self, found: Iterable[KeyTerm]) -> Iterator[tuple[KeyTerm, Term | None]]:
         """Each, with the known term that any of its labels is a variant of."""
         for batch in batches(found, _BATCH):
             labels = [[term.text, *term.alternatives] for term in batch]
-            words = iter(normal_words([label for own in labels for label in own], self._language))
+            texts = [label for own in labels for label in own]
+            words, caught = iter(normal_words(texts, self._language)), dict(self._by_wildcard(texts))
             for term, own in zip(batch, labels, strict=True):
-                known = [self._by_variant(next(words)) or self._by_wildcard(label) for label in own]
+                known = [self._by_variant(next(words)) or caught.get(label) for label in own]
                 yield term, next(filter(None, known), None)
 
     def _by_variant(self, words: Words) -> Term | None:
@@ -49,9 +50,22 @@ class KnownTerms:
         keys = ["".join(own) for own in (words, *_stemmed(words))]
         return next(filter(None, map(self._by_key.get, keys)), None) or self._by_stem.get(keys[0])
 
-    def _by_wildcard(self, label: str) -> Term | None:
-        match = self._wildcard.fullmatch(label)
-        return self._wild[match.lastindex - 1][1] if match and match.lastindex else None
+    def _by_wildcard(self, labels: Sequence[str]) -> Iterator[tuple[str, Term]]:
+        """The labels that an entry spans. A star at either of its ends stands for further words too."""
+        if not self._wild:
+            return
+        stream = tokenize(labels, self._language)
+        found = self._wildcards.mentions(stream)
+        after = stream.lengths[found.text] - found.start - found.size
+        for label, entry, leading, trailing in zip(found.text, found.phrase, found.start, after, strict=True):
+            text, term = self._wild[entry]
+            words = text.split()
+            if _allows(words[0], words[0][0], leading) and _allows(words[-1], words[-1][-1], trailing):
+                yield labels[label], term
+
+
+def _allows(outer_word: str, outer_letter: str, further_words: int) -> bool:
+    return outer_letter == "*" if further_words else outer_word != ANY_WORD
 
 
 def _is_wild(text: str) -> bool:

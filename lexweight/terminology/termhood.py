@@ -17,6 +17,7 @@ _FRAGMENT = 0.6  # of "fixed neighbour": six in seven occurrences go on into the
 _TYPICAL = 0.5  # share of the median document's cohesion from which a document counts in full
 _MANY_DOCUMENTS = 100  # more than any of ACTER's corpora has, so the fit cannot show what they need
 _FEWEST_DOCUMENTS = 5  # among which one can be told for a stray
+_FEWEST_WORDS = 500  # in less text, too few terms recur to vouch for any document
 
 
 def termhood(
@@ -56,7 +57,7 @@ def _cohesion(candidates: Candidates, odds: Floats) -> Floats:
     """
     prose = candidates.prose
     lengths = np.bincount(prose.document, np.diff(prose.bounds[: len(prose.document) + 1]))
-    if len(lengths) < _FEWEST_DOCUMENTS:
+    if len(lengths) < _FEWEST_DOCUMENTS or prose.end < _FEWEST_WORDS:
         return np.ones(len(odds))
     cells = (
         np.ones(len(candidates.places), np.float32),

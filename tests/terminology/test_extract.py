@@ -172,6 +172,22 @@ def test_a_stop_list_strikes_its_terms_and_their_variants(cli, write_corpus, tmp
     assert lines[0].startswith("term\tkeyness\toccurrences\tdocuments\talternatives\t")
 
 
+@pytest.mark.parametrize(
+    ("entry", "struck"),
+    [
+        ("x ray bin*", {"X-ray binaries"}),
+        ("active * nucleus", {"active galactic nuclei"}),
+        ("* nuclei", {"active galactic nuclei"}),
+        ("* comet", set()),
+        ("com?t", {"comet"}),
+        ("galact*", set()),
+    ],
+)
+def test_a_wildcard_in_a_stop_list_matches_as_in_any_lexicon(entry, struck):
+    texts = written([*PHRASES, "comet"])
+    assert set(extracted(texts)) - set(extracted(texts, stop_list=[entry])) == struck
+
+
 @pytest.mark.parametrize("format", ["tsv", "csv", "json", "xlsx", "tbx", "skos", "graphml"])
 def test_each_format_is_a_lexicon_and_replaces_only_its_own(format, tmp_path):
     texts = written(PHRASES)

@@ -88,6 +88,18 @@ def test_one_short_text_gives_a_few_good_terms():
     assert not {"typically", "necessary", "convert"} & set(terms)
 
 
+@pytest.mark.parametrize(
+    ("language", "phrases"),
+    [
+        ("en", {"skin rash", "incubation period", "immune system", "side effects"}),
+        ("fr", {"éruption cutanée", "période d'incubation", "système immunitaire", "effets indésirables"}),
+    ],
+)
+def test_ten_sentences_give_the_phrases_that_they_repeat(language, phrases):
+    leaflet = Path(__file__).parents[2] / "examples/leaflet.tmx"
+    assert {row.term for row in lexweight.extract(leaflet, language=language) if " " in row.term} == phrases
+
+
 def test_modifiers_and_clauses_are_no_terms():
     terms = {row.term.lower() for row in lexweight.extract(mathematics("en"), top=150)}
     assert not terms & {"mathematical", "algebraic", "euclidean", "three-dimensional", "denoted"}
