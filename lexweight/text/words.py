@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
-from lexweight.common.arrays import Flags, Integers
+from lexweight.common.arrays import Flags, Integers, bounds
 from lexweight.text.frequency import general_frequencies
 from lexweight.text.inflection import fingerprints
 from lexweight.text.language import Language
@@ -16,6 +17,7 @@ from lexweight.text.stream import TokenStream, Vocabulary
 from lexweight.text.tokens import JOINER
 
 BREAK = -1
+_BLOCK = 2_000_000  # characters that are joined into words at once, each at some 40 bytes
 # A word that is more than this share of general language is a function word: about 130 in English.
 _FUNCTION_WORD = 6e-4
 # Rarer ones, which no cut could part from `water` or `music`.
@@ -52,11 +54,10 @@ class WordCounts:
 
 
 def word_stream(stream: TokenStream) -> WordStream:
-    vocabulary, form, bounds = stream.vocabulary, stream.read(0, stream.bounds[-1]), stream.bounds
-    if len(form) and vocabulary.continues.any():
-        starts = np.flatnonzero(~vocabulary.continues[form])
-        vocabulary, form = _join_characters(vocabulary, form, starts)
-        bounds = np.searchsorted(starts, bounds)
+    if stream.bounds[-1] and stream.vocabulary.continues.any():
+        vocabulary, form, ends = _join_characters(stream)
+    else:
+        vocabulary, form, ends = stream.vocabulary, stream.read(0, stream.bounds[-1]), stream.bounds
     uses = np.bincount(form, minlength=len(vocabulary.forms))
     used = np.flatnonzero((uses > 0) & ~np.isin(vocabulary.lemmas, fingerprints(BREAKS)))
     # Ties fall back on spelling, so that the order of the texts changes nothing.
@@ -66,7 +67,7 @@ def word_stream(stream: TokenStream) -> WordStream:
     word_of = np.full(len(uses), BREAK, np.int32)
     word_of[used] = numbers
     words = [vocabulary.forms[number] for number in used[commonest].tolist()]
-    return WordStream(vocabulary.forms, form, word_of[form], words, bounds)
+    return WordStream(vocabulary.forms, form, word_of[form], words, ends)
 
 
 def count_words(stream: TokenStream) -> WordCounts:
@@ -85,18 +86,29 @@ def content_words(words: Sequence[str], language: Language) -> Flags:
     return wordlike if general is None else wordlike & (general < _FUNCTION_WORD)
 
 
-def _join_characters(
-    vocabulary: Vocabulary, tokens: Integers, starts: Integers
-) -> tuple[Vocabulary, Integers]:
+def _join_characters(stream: TokenStream) -> tuple[Vocabulary, Integers, Integers]:
+    """The vocabulary of the words, the word at each place, and the bounds of the texts."""
     import pyarrow as pa
 
+    vocabulary, ends = stream.vocabulary, stream.bounds
     written = pa.array([form.removeprefix(JOINER) for form in vocabulary.forms], pa.large_string())
-    # The words are the same bytes as their characters, with fewer cuts.
-    _, cuts, data = written.take(tokens).buffers()
-    offsets = np.frombuffer(cuts, np.int64)[np.append(starts, len(tokens))]
-    words = pa.LargeStringArray.from_buffers(len(starts), pa.py_buffer(offsets), data).dictionary_encode()
-    forms, form = words.dictionary.to_pylist(), words.indices.to_numpy()
-    lemmas = fingerprints(forms)
-    alone = np.diff(starts, append=len(tokens)) == 1
-    lemmas[form[alone]] = vocabulary.lemmas[tokens[starts[alone]]]
-    return Vocabulary(forms, lemmas, np.zeros(len(forms), bool)), form
+    numbers: dict[str, int] = {}
+    blocks, lengths = [], []
+    for first, last in pairwise(
+        np.union1d(np.searchsorted(ends, np.arange(0, ends[-1], _BLOCK)), [len(ends) - 1])
+    ):
+        tokens = stream.read(ends[first], ends[last])
+        starts = np.flatnonzero(~vocabulary.continues[tokens])
+        # The words are the same bytes as their characters, with fewer cuts.
+        _, cuts, data = written.take(tokens).buffers()
+        offsets = np.frombuffer(cuts, np.int64)[np.append(starts, len(tokens))]
+        words = pa.LargeStringArray.from_buffers(len(starts), pa.py_buffer(offsets), data).dictionary_encode()
+        own = [numbers.setdefault(word, len(numbers)) for word in words.dictionary.to_pylist()]
+        blocks.append(np.array(own, np.int32)[words.indices.to_numpy()])
+        lengths.append(np.diff(np.searchsorted(starts, ends[first : last + 1] - ends[first])))
+    # A word of one token keeps its lemma.
+    lemma_of = dict(zip(vocabulary.forms, vocabulary.lemmas.tolist(), strict=True))
+    forms = list(numbers)
+    lemmas = np.array(list(map(lemma_of.get, forms, fingerprints(forms).tolist())), vocabulary.lemmas.dtype)
+    joined = Vocabulary(forms, lemmas, np.zeros(len(forms), bool))
+    return joined, np.concatenate(blocks), bounds(np.concatenate(lengths))
