@@ -3,7 +3,7 @@
     python benchmarks/formats.py --terms 300000
 
 Times are CPU seconds, and ratios to what the `csv` module takes to write and parse the same rows.
-Reading xlsx and SKOS is also set beside openpyxl and pyoxigraph alone.
+Reading xlsx and SKOS is also set beside openpyxl and pyoxigraph alone, and so are files of labels only.
 """
 
 import argparse
@@ -23,8 +23,10 @@ import pyoxigraph
 
 import lexweight
 from lexweight.lexicons.formats import FORMATS
+from lexweight.lexicons.formats.skos.graph import SKOS
 from lexweight.lexicons.load import load_lexicon
 from lexweight.settings.weighing import WeighSettings
+from lexweight.tables.workbook import workbook
 
 Result = TypeVar("Result")
 
@@ -51,6 +53,25 @@ def oxigraph_triples(path: Path) -> object:
 
 
 LIBRARIES = {"xlsx": openpyxl_rows, "skos": oxigraph_triples}
+
+
+def beside_library(path: Path, reading: float) -> str:
+    alone = timed(partial(LIBRARIES[path.suffix[1:]], path))[1]
+    return f"read in {reading / alone:.1f} times what its library takes"
+
+
+def labels_only(terms: list[str]) -> dict[str, bytes]:
+    """The least work for a library, and so the worst ratio. SKOS has a type and a label, or a label alone."""
+
+    def turtle(said: str) -> bytes:
+        lines = (f'<urn:x:{number}> {said} "{term}"@en .\n' for number, term in enumerate(terms))
+        return f"@prefix skos: <{SKOS}> .\n{''.join(lines)}".encode()
+
+    return {
+        "labels.xlsx": workbook({"Terms": {"term": terms}}),
+        "concepts.skos": turtle("a skos:Concept; skos:prefLabel"),
+        "labels.skos": turtle("skos:prefLabel"),
+    }
 
 
 def main() -> None:
@@ -80,8 +101,10 @@ def main() -> None:
                 f"{(reading + writing) / baseline:4.1f} times csv"
             )
             if name in LIBRARIES:
-                alone = timed(partial(LIBRARIES[name], path))[1]
-                print(f"{'':8} read in {reading / alone:.1f} times what its library takes")
+                print(f"{'':8} {beside_library(path, reading)}")
+        for name, content in labels_only(terms).items():
+            (path := Path(scratch, name)).write_bytes(content)
+            print(name, beside_library(path, timed(partial(load_lexicon, path, settings))[1]))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 """The one way in for lexicons."""
 
+import gc
 import logging
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from operator import attrgetter
 from os import PathLike
 from pathlib import Path
 
@@ -37,6 +39,19 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PADDING = " \0\ufeff\u200b\x1a"
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Terms hold no cycles, and looking for some among so many new objects would take a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_uncollected()
 def load_lexicon(given: LexiconInput, settings: LexiconSettings) -> Lexicon:
     """Read a file in any format or standard input (`-`), or take terms that are in memory."""
     known = getattr(given, "lexicon", given)  # a weighted lexicon knows what it was made from
@@ -54,15 +69,25 @@ def load_lexicon(given: LexiconInput, settings: LexiconSettings) -> Lexicon:
         name, path = "lexicon", None
         file = LexiconFile("The frame" if hasattr(given, "columns") else "The list", b"", settings)
         found = given_terms(given, file)
-    tidied = (_tidy(entry, file.place, line) for line, entry in capped(found, file.place))
-    listed = without_notations([term for term in tidied if term.label])
-    _check(listed, file.place)
+    tidied = [
+        term for line, entry in capped(found, file.place) if (term := _tidy(entry, file.place, line)).label
+    ]
+    if not tidied:
+        raise InputError(
+            f"{file.place} has no terms. Give one on each line, or one in each row under a header."
+        )
+    columns = set(chain.from_iterable(map(attrgetter("row"), tidied)))
+    check_columns(len(columns), file.place)
+    listed = without_notations(tidied, columns)
     _check_letters(listed, file)
     terms = _terms(listed, settings)
-    file.note_provenance(next(filter(None, (term.row.get("provenance") for term in terms)), "").split("; "))
+    if "provenance" in columns:
+        file.note_provenance(
+            next(filter(None, (term.row.get("provenance") for term in terms)), "").split("; ")
+        )
     pooled = Lexicon(name, terms, path, file.made_for, version=file.made_by, original=file.original)
     lexicon = with_categories(pooled, listed, settings, partial(_terms, settings=settings))
-    if not (lexicon.categories or settings.category):
+    if len(terms) < len(listed) and not (lexicon.categories or settings.category):
         _warn_of_repeats(listed, file.place)
     return lexicon
 
@@ -97,12 +122,6 @@ def _entries(file: LexiconFile, suffix: str) -> Entries:
     return entries
 
 
-def _check(entries: Sequence[Term], place: str) -> None:
-    if not entries:
-        raise InputError(f"{place} has no terms. Give one on each line, or one in each row under a header.")
-    check_columns(len(set(chain.from_iterable(term.row for term in entries))), place)
-
-
 def _check_letters(entries: Sequence[Term], file: LexiconFile) -> None:
     """A stray byte spoils one term. Where it spoils every term beyond ASCII, the encoding is another."""
     spoilt = [term.label for term in entries if "\ufffd" in term.label]
@@ -119,7 +138,8 @@ def _check_letters(entries: Sequence[Term], file: LexiconFile) -> None:
 def _terms(entries: Sequence[Term], settings: LexiconSettings) -> tuple[Term, ...]:
     """One term for each label."""
     terms = {term.label: term for term in entries}
-    terms.update((label, _merged(same)) for label, same in _repeats(entries).items())
+    if len(terms) < len(entries):
+        terms.update((label, _merged(same)) for label, same in _repeats(entries).items())
     return tuple(terms.values()) if settings.alternatives else _without_alternatives(terms.values())
 
 

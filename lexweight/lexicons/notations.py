@@ -1,7 +1,7 @@
 """Labels that start with their notation, as `N.03  Peoples` does. No text writes them so."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from lexweight.lexicons.lexicon import Term
@@ -13,9 +13,9 @@ _NUMBERED = re.compile(r"([A-Z]{1,3}\.?)?\d+(\.\d+)*(?=[.:)]?\s+([-–—:]\s+)?
 _UNLIKE_A_QUANTITY = re.compile(r"^0\d|\.0\d|[A-Z]\.?\d+\.\d|[A-Z]\.\d|\d\.\d+\.\d")
 
 
-def without_notations(terms: Sequence[Term]) -> Sequence[Term]:
+def without_notations(terms: Sequence[Term], columns: Collection[str]) -> Sequence[Term]:
     """A label may start so by chance, as `T cell` does. So nearly all must, or a gap must set it off."""
-    notations = _stated(terms) or _evident(terms)
+    notations = _stated(terms, columns) or _evident(terms)
     if not notations:
         return terms
     gaps = {
@@ -32,8 +32,8 @@ def without_notations(terms: Sequence[Term]) -> Sequence[Term]:
     ]
 
 
-def _stated(terms: Sequence[Term]) -> dict[int, str]:
-    for column in _COLUMNS:
+def _stated(terms: Sequence[Term], columns: Collection[str]) -> dict[int, str]:
+    for column in (name for name in _COLUMNS if name in columns):
         if stated := {n: term.row[column] for n, term in enumerate(terms) if term.row.get(column)}:
             return stated
     return {}

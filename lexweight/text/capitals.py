@@ -39,13 +39,9 @@ def typed_in_capitals(labels: Collection[str], language: Language) -> bool:
     if words > max(small, symbols) and words >= _FEWEST_WORDS * len(loud):
         return True
     # Short words count if they are half of the list, and nothing in it points to acronyms, as `WHO` does.
-    if (
-        small
-        or symbols
-        or 2 * sum(len(label) > 2 and language.recognises(label) for label in loud) < len(loud)
-    ):
-        return False
-    return not any(_is_common(label, language) for label in loud)
+    short = sum(len(label) > 2 and language.recognises(label) for label in loud)
+    are_words = not (small or symbols) and 2 * short >= len(loud)
+    return are_words and not any(_is_common(label, language) for label in loud)
 
 
 def _is_common(word: str, language: Language) -> bool:

@@ -87,7 +87,7 @@ def descriptions(statements: Iterable[Quad], links: Links | None = None) -> dict
     `links` is filled if given. It is kept apart, so that the subjects are always numbered alike.
     """
     names = _PROPERTIES | _LINKS
-    described: dict[Node, Description] = defaultdict(dict)
+    described: defaultdict[Node, Description] = defaultdict(dict)
     for quad in statements:
         if (name := names.get(predicate := quad.predicate.value)) is None:
             name = names[predicate] = predicate if predicate.startswith(OURS) else ""
@@ -101,21 +101,21 @@ def descriptions(statements: Iterable[Quad], links: Links | None = None) -> dict
                 )
         elif name:
             described[quad.subject].setdefault(name, []).append(quad.object)
-    return dict(described)
+    described.default_factory = None
+    return described
 
 
-def concepts_of(described: dict[Node, Description]) -> list[Node]:
+def concepts_of(described: dict[Node, Description]) -> list[tuple[Node, Description]]:
     """Those with a preferred label, and an ontology's classes, but not the few of a thesaurus's schema."""
-    current = [
-        (subject, own) for subject, own in described.items() if not ("other" in own or is_deprecated(own))
-    ]
-    preferred = [subject for subject, own in current if "prefLabel" in own]
-    classes = [
-        subject
-        for subject, own in current
-        if "class" in own and "label" in own and "prefLabel" not in own and subject.value not in _BUILT_IN
-    ]
-    is_thesaurus = sum("class" not in described[subject] for subject in preferred) >= len(classes)
+    preferred, classes = [], []
+    for subject, own in described.items():
+        if "other" in own or is_deprecated(own):
+            continue
+        if "prefLabel" in own:
+            preferred.append((subject, own))
+        elif "class" in own and "label" in own and subject.value not in _BUILT_IN:
+            classes.append((subject, own))
+    is_thesaurus = not classes or sum("class" not in own for _, own in preferred) >= len(classes)
     return preferred if is_thesaurus else preferred + classes
 
 

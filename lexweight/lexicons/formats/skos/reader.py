@@ -1,7 +1,7 @@
 """From concepts, or an ontology's classes, to terms."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from urllib.parse import unquote
 
@@ -39,11 +39,11 @@ def read(file: LexiconFile) -> Entries:
     language = file.language
     paths = None if links is None else _branches(concepts, links, described, file)
     found = 0
-    for place, subject in enumerate(concepts):
-        description = described[subject]
+    for place, (subject, description) in enumerate(concepts):
         if preferred := _labels(description, language, described):
             found += 1
-            alternatives = (*preferred[1:], *_texts(description, "altLabel", language, described))
+            if others := description.get("altLabel"):
+                preferred += _texts(others, language, described)
             row = _row(description, language, described)
             uri = subject.value if isinstance(subject, NamedNode) else ""
             id = row.pop("id", "" if uri.startswith(graph.MINTED) else uri)
@@ -54,20 +54,20 @@ def read(file: LexiconFile) -> Entries:
             else:
                 rows = [row]
             for own in rows:
-                yield 0, Term(preferred[0], alternatives, id, own, places=(place,))
-    labels = (text for subject in concepts for text in _literals(described[subject], None, described))
+                yield 0, Term(preferred[0], tuple(preferred[1:]), id, own, places=(place,))
+    labels = (text for _, own in concepts for text in _main_labels(own, described))
     tags = (text.language or "" for text in labels)
     languages.check_coverage(file.place, language, found, len(concepts) - found, tags)
 
 
 def _branches(
-    concepts: Sequence[Node], links: graph.Links, described: Described, file: LexiconFile
+    concepts: Sequence[tuple[Node, Description]], links: graph.Links, described: Described, file: LexiconFile
 ) -> dict[Node, list[tuple[str, ...]]] | None:
     """None if it has no hierarchy, or if lexweight gave it categories that are as fine as those asked for."""
     given = {name.value for own in described.values() for name in own.get(_CATEGORY, ())}
     if any(name.count(NESTING) + 1 >= (file.settings.category_level or 1) for name in given):
         return None
-    names = {concept: _name(described[concept], file.language, described) for concept in concepts}
+    names = {concept: _name(own, file.language, described) for concept, own in concepts}
     if found := branches(names, links, file.settings, file.place):
         return found
     if not given:
@@ -77,42 +77,46 @@ def _branches(
 
 def _name(description: Description, language: str, described: Described) -> str:
     """A branch with no label in the language goes by another."""
-    others = (text.value for text in _literals(description, None, described))
+    others = (text.value for text in _main_labels(description, described))
     return next(iter(_labels(description, language, described)), None) or next(others, "?")
 
 
 def _labels(description: Description, language: str, described: Described) -> list[str]:
-    preferred = _texts(description, "prefLabel", language, described)
-    return preferred or (_texts(description, "label", language, described) if "class" in description else [])
+    preferred = _texts(description.get("prefLabel", ()), language, described)
+    if preferred or "class" not in description:
+        return preferred
+    return _texts(description.get("label", ()), language, described)
 
 
-def _literals(description: Description, name: str | None, described: Described) -> Iterator[Literal]:
-    """With no name, those of its main label."""
-    for value in description.get(name or ("prefLabel" if "prefLabel" in description else "label"), ()):
+def _literals(values: Iterable[Node], described: Described) -> list[Literal]:
+    found = []
+    for value in values:
         if isinstance(value, Literal):
-            yield value
+            found.append(value)
         else:  # in SKOS-XL a label is a resource
-            yield from (f for f in described.get(value, {}).get("literalForm", ()) if isinstance(f, Literal))
+            found += (f for f in described.get(value, {}).get("literalForm", ()) if isinstance(f, Literal))
+    return found
 
 
-def _texts(description: Description, name: str, language: str, described: Described) -> list[str]:
-    if name not in description:
-        return []
-    own = [
-        text
-        for text in _literals(description, name, described)
-        if languages.distance(text.language or "", language) is not None
-    ]
-    if len(own) > 1:
-        own = languages.nearest(((text.language or "", text) for text in own), language)
-    return [label for text in own if (label := unwrap(text.value))]
+def _main_labels(description: Description, described: Described) -> list[Literal]:
+    """In any language."""
+    return _literals(description.get("prefLabel") or description["label"], described)
+
+
+def _texts(values: Sequence[Node], language: str, described: Described) -> list[str]:
+    """Those in the language, the nearest first."""
+    if len(values) == 1 and isinstance(only := values[0], Literal):  # by far the commonest
+        label = unwrap(only.value)
+        return [label] if label and languages.distance(only.language or "", language) is not None else []
+    tagged = [(text.language or "", text) for text in _literals(values, described)]
+    return [label for text in languages.nearest(tagged, language) if (label := unwrap(text.value))]
 
 
 def _row(description: Description, language: str, described: Described) -> dict[str, str]:
     row = {}
     for name, values in description.items():
         if name in COLUMNS:
-            if texts := _texts(description, name, language, described):
+            if texts := _texts(values, language, described):
                 row[name] = texts[0]
         elif (column := column_of(name)) and isinstance(values[0], Literal):
             row[column] = values[0].value

@@ -25,7 +25,7 @@ def with_figures(original: str, sheet: Sheet) -> bytes:
     parser = graph.Statements(original, str(sheet.lexicon))
     quads = list(parser)
     described = graph.descriptions(quads)
-    concepts = graph.concepts_of(described)
+    concepts = [subject for subject, _ in graph.concepts_of(described)]
     additions = Additions(sheet)
     said = _without_old_figures(quads, additions)
     gone = {concept for place, concept in enumerate(concepts) if additions.drops(place)}
