@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Integers = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -32,3 +32,22 @@ def bounds(sizes: Integers | list[int]) -> Integers:
 def group_sizes(groups: Integers) -> Integers:
     """For each item, how many have its group's number."""
     return np.bincount(groups)[groups]
+
+
+class Growing:
+    """An array that is added to, as a list is. What `values` gave before stays as it was."""
+
+    def __init__(self, dtype: DTypeLike) -> None:
+        self.values: NDArray[Any] = np.empty(0, dtype)
+        self._room = self.values
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def extend(self, more: NDArray[Any]) -> None:
+        start, end = len(self), len(self) + len(more)
+        if end > len(self._room):
+            self._room = np.empty(2 * end, self.values.dtype)
+            self._room[:start] = self.values
+        self._room[start:end] = more
+        self.values = self._room[:end]

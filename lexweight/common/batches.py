@@ -3,7 +3,8 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import TypeVar
 
 Job = TypeVar("Job")
@@ -15,13 +16,16 @@ _THREADS = min(4, CORES)
 
 
 def batches(
-    items: Iterable[Job], limit: int, size_of: Callable[[Job], int] = lambda item: 1
+    items: Iterable[Job], limit: int, size_of: Callable[[Job], int] = lambda item: 1, each: int = 0
 ) -> Iterator[list[Job]]:
-    """The items in order. A batch ends with the item that takes it to the limit."""
+    """The items in order. A batch ends with the item that takes it to the limit.
+
+    An item counts for its size, and `each` more.
+    """
     batch, size = [], 0
     for item in items:
         batch.append(item)
-        size += size_of(item)
+        size += size_of(item) + each
         if size >= limit:
             yield batch
             batch, size = [], 0
@@ -33,8 +37,12 @@ def in_threads(
     work: Callable[[Job], Result], jobs: Iterable[Job], threads: int = _THREADS
 ) -> Iterator[Result]:
     """Like `map`, but reading only a few jobs ahead, so that memory stays flat."""
+    jobs = iter(jobs)
+    if len(opening := list(islice(jobs, 2))) < 2:  # not worth a thread
+        yield from map(work, opening)
+        return
     with ThreadPoolExecutor(threads) as pool:
-        running: deque[Future[Result]] = deque()
+        running = deque(pool.submit(work, opening.pop(0)) for _ in range(2))
         for job in jobs:
             running.append(pool.submit(work, job))
             if len(running) > threads:

@@ -3,6 +3,8 @@
 The standard pools will not do: they import the caller's script again, and cannot say which job crashed.
 """
 
+import gc
+import io
 import os
 import pickle
 import signal
@@ -10,25 +12,64 @@ import subprocess
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 from lexweight.common.batches import CORES
+from lexweight.common.tuning import can_fork, tune_process
 
 Result = TypeVar("Result")
 MAX_MEMORY = 900_000_000  # bytes for one job, where the system can hold it to that
 
-# Those with limits, and those without. Each ends when this process closes its pipe.
-_idle: defaultdict[bool, list["subprocess.Popen[bytes]"]] = defaultdict(list)
-_cores = threading.Semaphore(CORES)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_idle.clear)
-
 
 class Overrun(Exception):
     """The job crashed, or passed its limit on time or memory."""
+
+
+class _Worker:
+    """A process that runs job after job, and ends when this one closes its pipe."""
+
+    def __init__(self, limited: bool) -> None:
+        # A fork has our imports and tables already, but their memory would count toward a limit.
+        self._process = _Fork() if not limited and can_fork() else _spawn(limited)
+
+    def start(self, function: Callable[..., object], arguments: tuple[object, ...], seconds: float) -> None:
+        with self._talking() as (jobs, _):
+            pickle.dump((function, arguments, seconds, Path.cwd()), jobs)
+            jobs.flush()
+
+    def outcome(self) -> Any:
+        with self._talking() as (_, outcomes):
+            return pickle.load(outcomes)
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def end(self) -> None:
+        self._process.kill()
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+        self._process.wait()
+
+    @contextmanager
+    def _talking(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+        assert self._process.stdin and self._process.stdout
+        try:
+            yield self._process.stdin, self._process.stdout
+        except BaseException as error:
+            self.end()
+            if isinstance(error, OSError | EOFError | pickle.UnpicklingError):
+                raise Overrun from None
+            raise
+
+
+_idle: defaultdict[bool, list[_Worker]] = defaultdict(list)  # those with limits, and those without
+_cores = threading.Semaphore(CORES)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_idle.clear)
 
 
 def in_process(function: Callable[..., Result], *arguments: object, seconds: float) -> Result:
@@ -38,28 +79,49 @@ def in_process(function: Callable[..., Result], *arguments: object, seconds: flo
     """
     with _cores:
         worker = _worker(seconds > 0)
-        assert worker.stdin and worker.stdout
-        try:
-            pickle.dump((function, arguments, seconds, Path.cwd()), worker.stdin)
-            worker.stdin.flush()
-            outcome: Result | Exception = pickle.load(worker.stdout)
-        except BaseException as error:
-            with suppress(OSError), worker:
-                worker.kill()
-            if isinstance(error, OSError | EOFError | pickle.UnpicklingError):
-                raise Overrun from None
-            raise
+        worker.start(function, arguments, seconds)
+        outcome: Result | Exception = worker.outcome()
         _idle[seconds > 0].append(worker)
     if isinstance(outcome, Exception):
         raise Overrun if isinstance(outcome, MemoryError | RecursionError) else outcome
     return outcome
 
 
-def _worker(limited: bool) -> "subprocess.Popen[bytes]":
+def start_workers(count: int) -> None:
+    """Have so many ready for jobs with no limit. They start soonest before any thread does."""
+    _idle[False] += [_worker(False) for _ in range(min(count, CORES))]
+
+
+@contextmanager
+def meanwhile(function: Callable[..., None], *arguments: object) -> Iterator[Callable[[], None]]:
+    """Run it beside the block, and no longer. Yields a way to wait for it, which ignores its failure."""
+    worker, waiting, is_done = _Worker(False), threading.Lock(), False
+
+    def wait() -> None:
+        nonlocal is_done
+        with waiting, suppress(Overrun):
+            if not is_done:
+                is_done = True
+                worker.outcome()
+                worker.end()
+
+    try:
+        worker.start(function, arguments, 0)
+        yield wait
+    finally:
+        is_done = True
+        worker.end()
+
+
+def _worker(limited: bool) -> _Worker:
     with suppress(IndexError):
-        while True:
-            if (worker := _idle[limited].pop()).poll() is None:
-                return worker
+        while not (worker := _idle[limited].pop()).is_alive():
+            worker.end()
+        return worker
+    return _Worker(limited)
+
+
+def _spawn(limited: bool) -> "subprocess.Popen[bytes]":
     # -P keeps the user's own files from being imported.
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__, *["limited"] * limited],
@@ -70,27 +132,63 @@ def _worker(limited: bool) -> "subprocess.Popen[bytes]":
     )
 
 
-def _serve(limited: bool) -> None:
-    results = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a library prints must not pass for a result
+class _Fork:
+    """A worker that is a copy of this process, with as much of `subprocess.Popen` as a worker needs."""
+
+    def __init__(self) -> None:
+        (jobs, stdin), (stdout, outcomes) = os.pipe(), os.pipe()
+        self._status: int | None = None
+        self._id = os.fork()
+        if not self._id:
+            try:
+                gc.freeze()  # the parent's garbage is for the parent to clear
+                # Any other file would be held open: the terminal, or another worker's pipe.
+                nothing = os.open(os.devnull, os.O_RDWR)
+                for file in {int(path.name) for path in Path("/proc/self/fd").iterdir()} - {jobs, outcomes}:
+                    os.dup2(nothing, file)
+                _serve(os.fdopen(jobs, "rb"), os.fdopen(outcomes, "wb"), limited=False)
+            finally:
+                os._exit(0)
+        os.close(jobs)
+        os.close(outcomes)
+        self.stdin, self.stdout = os.fdopen(stdin, "wb"), os.fdopen(stdout, "rb")
+
+    def poll(self, until_ended: bool = False) -> int | None:
+        if self._status is None and (ended := os.waitpid(self._id, 0 if until_ended else os.WNOHANG))[0]:
+            self._status = ended[1]
+        return self._status
+
+    def wait(self) -> None:
+        self.poll(until_ended=True)
+
+    def kill(self) -> None:
+        if self.poll() is None:
+            os.kill(self._id, signal.SIGKILL)
+
+
+def _serve(jobs: io.BufferedReader, outcomes: IO[bytes], limited: bool) -> None:
     if limited and sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # it is lower already
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
-    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr,attr-defined,unused-ignore]
+    while jobs.peek(1):
         try:
-            function, arguments, seconds, folder = pickle.load(sys.stdin.buffer)
+            function, arguments, seconds, folder = pickle.load(jobs)
             os.chdir(folder)
             if sys.platform != "win32":
                 signal.setitimer(signal.ITIMER_PROF, seconds)
             outcome: Any = function(*arguments)
         except Exception as error:
             outcome = error
-        pickle.dump(outcome, results)
-        results.flush()
+        pickle.dump(outcome, outcomes)
+        outcomes.flush()
 
 
 if __name__ == "__main__":
-    _serve("limited" in sys.argv)
+    _outcomes = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints must not pass for an outcome
+    if "limited" not in sys.argv:  # which spends memory to save time
+        tune_process()
+    _serve(os.fdopen(0, "rb"), _outcomes, "limited" in sys.argv)

@@ -7,6 +7,7 @@ import sys
 import threading
 import traceback
 from importlib import util
+from pathlib import Path
 
 from lexweight.common.decoding import decode
 
@@ -22,6 +23,12 @@ def tune_process() -> None:
     # Threads doing array work need the interpreter only for moments, and should not queue long for it.
     sys.setswitchinterval(0.0005)
     sys.meta_path.insert(0, _NoPandasForArrow())
+
+
+def can_fork() -> bool:
+    """It is safe in a process of our own that has one thread. Only Linux counts those of every library."""
+    is_tuned = any(isinstance(finder, _NoPandasForArrow) for finder in sys.meta_path)
+    return is_tuned and sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
 
 
 def load_libraries() -> None:

@@ -1,9 +1,11 @@
 """A document, and how records become documents."""
 
-from collections.abc import Collection, Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, filterfalse, islice, repeat, starmap
+from operator import length_hint
 from typing import Any, NamedTuple
 
+from lexweight.common.batches import batches
 from lexweight.common.errors import InputError
 from lexweight.corpora.fields import (
     Fields,
@@ -15,9 +17,10 @@ from lexweight.corpora.fields import (
     text_fields,
     value_at,
 )
-from lexweight.corpora.streams import MAX_DOCUMENT, too_long
+from lexweight.corpora.streams import BLOCK, MAX_DOCUMENT, too_long
 
 Records = Iterator[tuple[int, Any]]  # each after its line or number, for messages
+RECORD = 200  # characters that a record counts for beside its text, so that a batch of short ones ends
 _SEARCHED = 100  # records looked at for the text's field: a bibliography's first may have no abstract
 _LAYOUTS = 1_000  # sets of keys that are remembered
 
@@ -34,48 +37,107 @@ class NoText(InputError):
     """A sound file with no text that we can read, such as a scan. Among other files, it is passed over."""
 
 
+class RecordBlock(NamedTuple):
+    """Enough in a row to spare the interpreter a step for each, and few enough to stay in cache."""
+
+    numbers: Sequence[int]
+    records: Sequence[Any]
+    sources: Callable[[], Iterable[bytes]] = tuple  # what each was read from, if it can be copied unchanged
+
+
+class DocumentBlock(NamedTuple):
+    """Likewise for documents, of which it has at least one."""
+
+    ids: Sequence[str]
+    urls: Sequence[str]
+    titles: Sequence[str]
+    texts: Sequence[str]
+    fields: Sequence[Mapping[str, Any]]
+
+
+def one_by_one(blocks: Iterable[DocumentBlock]) -> Iterator[Document]:
+    # Twice as fast as calling `Document`.
+    return map(tuple.__new__, repeat(Document), chain.from_iterable(starmap(zip, blocks)))
+
+
+def document_blocks(documents: Iterable[Document]) -> Iterator[DocumentBlock]:
+    batched = batches(documents, BLOCK, lambda document: len(document.text), each=RECORD)
+    return (DocumentBlock(*zip(*batch, strict=True)) for batch in batched)
+
+
+def record_blocks(records: Iterable[tuple[int, Any]]) -> Iterator[RecordBlock]:
+    def size(numbered: tuple[int, Any]) -> int:
+        return sum(map(length_hint, numbered[1].values())) if type(numbered[1]) is dict else 0
+
+    for batch in batches(records, BLOCK, size, each=RECORD):
+        numbers, own = zip(*batch, strict=True)
+        yield RecordBlock(numbers, own)
+
+
 def from_records(
-    records: Records, place: str, prefix: str, named: Named, text_needed: bool
-) -> Iterator[Document]:
-    """`place` comes before a record's number in a message. `prefix` starts a made-up id."""
-    opening, main = _opening(records, place, named, text_needed)
+    blocks: Iterator[RecordBlock], place: str, prefix: str, named: Named, text_needed: bool
+) -> Iterator[DocumentBlock]:
+    """A block for each. `place` comes before a record's number in a message. `prefix` starts a made-up id."""
+    opening, main = _opening(blocks, place, named, text_needed)
     layouts: dict[tuple[str, ...], Fields] = {}
-    known: Any = None
-    for count, (line, record) in enumerate(chain(opening, records), 1):
-        if type(record) is not dict:
+    done = 0
+    for numbers, records, _ in chain(opening, blocks):
+        if {*map(type, records)} != {dict}:
+            line = next(n for n, record in zip(numbers, records, strict=True) if type(record) is not dict)
             raise InputError(_not_a_record(f"{place} {line}"))
-        if (keys := (*record,)) != known:  # most files have the same keys throughout
-            known = keys
-            fields = layouts.get(keys) or _layout(keys, main, named, f"{place} {line}", text_needed)
-            if len(layouts) < _LAYOUTS:
-                layouts[keys] = fields
-            id_key, url_key, title_key, text_key = own = fields[:4]
-            is_plain = not fields.is_abstract and all(key is None or key in record for key in own)
-        get = record.get
-        id, url, title, text = get(id_key, ""), get(url_key, ""), get(title_key, ""), get(text_key, "")
-        if not (is_plain and type(id) is type(url) is type(title) is type(text) is str):
-            if not is_plain:
-                id, url, title, text = (value_at(record, key) for key in own)
-            if isinstance(text, dict) and text_needed:
-                raise InputError(
-                    f"{place} {line}: {text_key!r} is an object. Give the text as a string, "
-                    f"or name the field inside it: --text-field {text_key}.{next(iter(text), 'NAME')}."
-                )
-            id, url, title, text = map(_as_text, (id, url, title, text))
-            if fields.is_abstract:
-                parts = [plain_abstract(text), *(_as_text(get(key), "; ") for key in fields.keywords)]
-                text = "\n\n".join(filter(None, parts))
-        if len(text) > MAX_DOCUMENT:
-            raise too_long(f"{place} {line}")
-        yield Document(id or f"{prefix}{count}", url, title, text, record)
+        if len(layouts) > _LAYOUTS:
+            layouts.clear()
+        keys = list(map(tuple, records))
+        for own in filterfalse(layouts.__contains__, dict.fromkeys(keys)):  # in most files they are all alike
+            layouts[own] = _layout(own, main, named, f"{place} {numbers[keys.index(own)]}", text_needed)
+        roles = list(map(layouts.__getitem__, keys))
+        *names, _, are_abstracts = zip(*roles, strict=True)
+        ids, urls, titles, texts = (_values(records, own) for own in names)
+        if text_needed and dict in (kinds := list(map(type, texts))):
+            row = kinds.index(dict)
+            raise _not_a_text(f"{place} {numbers[row]}", roles[row], texts[row])
+        ids, urls, titles, texts = map(_as_texts, (ids, urls, titles, texts))
+        if any(are_abstracts):
+            texts = list(map(_with_keywords, texts, records, roles))
+        if len(longest := max(texts, key=len)) > MAX_DOCUMENT:
+            raise too_long(f"{place} {numbers[texts.index(longest)]}")
+        if not all(ids):
+            ids = [id or f"{prefix}{count}" for count, id in enumerate(ids, done + 1)]
+        done += len(records)
+        yield DocumentBlock(ids, urls, titles, texts, records)
 
 
-def _opening(records: Records, place: str, named: Named, text_needed: bool) -> tuple[list[Any], Fields]:
-    """The records up to the first that has all the fields wanted, and its fields."""
-    opening: list[tuple[int, Any]] = []
+def _values(records: Sequence[Any], keys: Sequence[Any]) -> list[Any]:
+    if not any(keys):
+        return [""] * len(records)
+    is_nested = any("." in str(key) for key in {*keys})
+    return list(map(value_at, records, keys) if is_nested else map(dict.get, records, keys, repeat("")))
+
+
+def _as_texts(values: list[Any]) -> list[str]:
+    return values if {*map(type, values)} == {str} else list(map(_as_text, values))
+
+
+def _with_keywords(text: str, record: Mapping[str, Any], fields: Fields) -> str:
+    if not fields.is_abstract:
+        return text
+    parts = [plain_abstract(text), *(_as_text(record.get(key), "; ") for key in fields.keywords)]
+    return "\n\n".join(filter(None, parts))
+
+
+def _opening(
+    blocks: Iterator[RecordBlock], place: str, named: Named, text_needed: bool
+) -> tuple[list[RecordBlock], Fields]:
+    """The blocks up to the first record that has all the fields wanted, and its fields."""
+    opening: list[RecordBlock] = []
+
+    def records() -> Records:
+        for block in blocks:
+            opening.append(block)
+            yield from zip(block.numbers, block.records, strict=True)
+
     fields, fault = find_fields((), named), None
-    for line, record in islice(records, _SEARCHED):
-        opening.append((line, record))
+    for line, record in islice(records(), _SEARCHED):
         if type(record) is not dict:
             raise fault or NoText(_not_a_record(f"{place} {line}"))
         fields = find_fields(record, named)
@@ -112,6 +174,13 @@ def _no_text_field(place: str, names: Collection[str]) -> InputError:
         listed = " or ".join(map(repr, rivals))
         return InputError(f"{place}: the text may be in {listed}. Say which with --text-field.")
     return NoText(_lacks(place, "text", names, "Name the one that holds the text with --text-field."))
+
+
+def _not_a_text(place: str, fields: Fields, value: Mapping[str, Any]) -> InputError:
+    return InputError(
+        f"{place}: {fields.text!r} is an object. Give the text as a string, "
+        f"or name the field inside it: --text-field {fields.text}.{next(iter(value), 'NAME')}."
+    )
 
 
 def _lacks(place: str, name: str, names: Collection[str], remedy: str) -> str:

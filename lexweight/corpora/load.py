@@ -12,12 +12,12 @@ from typing import Any
 from lexweight.common.errors import InputError
 from lexweight.common.inputs import DocumentsInput
 from lexweight.corpora.corpus import Corpus
-from lexweight.corpora.document import Document, from_records
+from lexweight.corpora.document import DocumentBlock, from_records, record_blocks
 from lexweight.corpora.fields import Named
 from lexweight.corpora.folders import STANDARD_INPUT, find_shards
 from lexweight.corpora.reader import Reader
 from lexweight.corpora.shard import Reading
-from lexweight.corpora.starter import starter_documents, starter_file
+from lexweight.corpora.starter import starter_blocks, starter_file
 from lexweight.corpora.streams import COMPRESSED
 from lexweight.settings.base import TextSettings
 from lexweight.tables.frames import rows_of
@@ -69,7 +69,7 @@ def load_corpus(
         stem,
         paths,
         files=[shard.path for shard in reader.shards],
-        documents=reader.documents,
+        blocks=reader.blocks,
         language=reader.language.code,
         options=f"{settings.encoding} {named} {settings.check_texts}",
         shards=reader.shards,
@@ -100,19 +100,19 @@ def own_or_starter(given: DocumentsInput | None, starter: bool, settings: TextSe
     if given is not None and not starter:
         return load_corpus(given, settings, **how)
     files = [starter_file(settings.language)]
-    documents = partial(starter_documents, settings.language)
-    return Corpus("The starter corpus", "starter", files, files, documents, settings.language)
+    blocks = partial(starter_blocks, settings.language)
+    return Corpus("The starter corpus", "starter", files, files, blocks, settings.language)
 
 
 def in_memory(
     items: Iterable[object], text_needed: bool = True, named: Named | None = None
-) -> Iterator[Document]:
+) -> Iterator[DocumentBlock]:
     """From texts and records. None is an empty text."""
     named = named or Named()
     records = (
         {named.text or "text": item} if item is None or isinstance(item, str) else item for item in items
     )
-    return from_records(enumerate(records, 1), "Document", "", named, text_needed)
+    return from_records(record_blocks(enumerate(records, 1)), "Document", "", named, text_needed)
 
 
 def _are_paths(items: Sequence[Any], prefer_texts: bool) -> bool:

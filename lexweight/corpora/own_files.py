@@ -63,5 +63,5 @@ def _is_filtered(shard: Shard, folders: set[Path]) -> bool:
     if folders and not folders.isdisjoint(shard.path.parents):
         with suppress(InputError):
             if shard.format in ("json", "csv", "parquet"):
-                return all("theme_score" in document.fields for document in islice(shard.documents(), 1))
+                return all("theme_score" in block.fields[0] for block in islice(shard.blocks(), 1))
     return False

@@ -10,7 +10,7 @@ from lexweight.common.batches import CORES, in_threads
 from lexweight.common.errors import InputError
 from lexweight.common.terminal import progress
 from lexweight.corpora.checking import Foreign, excerpts, other_language, refuse_misread, spread
-from lexweight.corpora.document import Document, NoText
+from lexweight.corpora.document import DocumentBlock, NoText, one_by_one
 from lexweight.corpora.formats import BY_SUFFIX, FORMATS, suffix_of
 from lexweight.corpora.shard import Shard
 from lexweight.text.language import Language
@@ -27,12 +27,12 @@ class Reader:
     name: str
     language: Language
     shards: Sequence[Shard]
-    in_memory: Callable[[], Iterable[Document]] = tuple  # where there are no shards
+    in_memory: Callable[[], Iterable[DocumentBlock]] = tuple  # where there are no shards
     least_share: float = 0  # of the texts, that must be in the language; 0 once there is nothing to check
     skipped: list[str] = field(default_factory=list)
     _was_read: bool = False
 
-    def documents(self) -> Iterable[Document]:
+    def blocks(self) -> Iterable[DocumentBlock]:
         self.check(NoText)
         return self._read_shards() if self.shards else self.in_memory()
 
@@ -69,26 +69,26 @@ class Reader:
         self, shards: Sequence[Shard], characters: int, ignored: type[InputError]
     ) -> tuple[list[str], bool]:
         """Excerpts, and whether any is from a file that is not Unicode."""
-        texts, legacy = excerpts(self.in_memory(), characters), False
-        for shard, documents in zip(shards, _read_ahead(shards), strict=True):
+        texts, legacy = excerpts(one_by_one(self.in_memory()), characters), False
+        for shard, blocks in zip(shards, _read_ahead(shards), strict=True):
             with suppress(ignored):
                 cost = _PAGE_COST if shard.format == "warc" else 1
-                texts += excerpts(documents, characters // len(shards) // cost)
+                texts += excerpts(one_by_one(blocks), characters // len(shards) // cost)
                 legacy |= FORMATS[shard.format].is_text and not shard.encoding.startswith("utf")
         return spread(texts), legacy
 
-    def _read_shards(self) -> Iterator[Document]:
+    def _read_shards(self) -> Iterator[DocumentBlock]:
         """What there is to say of them is said the first time."""
         shards, faults, is_empty = self.shards, [], True
         with progress("Reading", "files", len(shards)) if len(shards) > 1 else nullcontext(int) as advance:
-            for shard, documents in zip(shards, _read_ahead(shards), strict=True):
+            for shard, blocks in zip(shards, _read_ahead(shards), strict=True):
                 try:
-                    if (first := next(documents, None)) is not None:
+                    if (first := next(blocks, None)) is not None:
                         if is_empty and not self._was_read:
                             _say_field(shard, first)
                         is_empty = False
                         yield first
-                        yield from documents
+                        yield from blocks
                     elif not shard.optional:
                         raise InputError(f"{shard.place} holds no documents. Give a file that has texts.")
                 except NoText as error:
@@ -113,13 +113,13 @@ def warn_of_skipped(faults: Sequence[str]) -> None:
         log.warning(f"Skipped {len(faults) - _NAMED:,} more files that have no text.")
 
 
-def _say_field(shard: Shard, document: Document) -> None:
-    name = shard.fields(document.fields).text
+def _say_field(shard: Shard, block: DocumentBlock) -> None:
+    name = shard.fields(block.fields[0]).text
     if name and name.casefold() != "text" and not shard.reading.named.text:
         log.info(f"{shard.place}: the texts are read from the field {name!r}.")
 
 
-def _read_ahead(shards: Sequence[Shard]) -> Iterator[Iterator[Document]]:
+def _read_ahead(shards: Sequence[Shard]) -> Iterator[Iterator[DocumentBlock]]:
     """Each shard's documents. Those of slow formats are read on every core, and fail only in their turn."""
     for slow, run in groupby(shards, _is_slow):
         alike = list(run)
@@ -131,14 +131,14 @@ def _is_slow(shard: Shard) -> bool:
     return FORMATS[BY_SUFFIX.get(suffix_of(shard.path.name), "text")].slow
 
 
-def _read_later(shard: Shard, error: InputError | None = None) -> Iterator[Document]:
+def _read_later(shard: Shard, error: InputError | None = None) -> Iterator[DocumentBlock]:
     if error:
         raise error
-    yield from shard.documents()
+    yield from shard.blocks()
 
 
-def _read_now(shard: Shard) -> Iterator[Document]:
+def _read_now(shard: Shard) -> Iterator[DocumentBlock]:
     try:
-        return iter(list(shard.documents()))
+        return iter(list(shard.blocks()))
     except InputError as error:
         return _read_later(shard, error)

@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple, TextIO
 
 from lexweight.common.decoding import UTF_8, detect_encoding
 from lexweight.common.errors import InputError
-from lexweight.corpora.document import Document, NoText, Records, from_records
+from lexweight.corpora.document import DocumentBlock, NoText, RecordBlock, from_records, record_blocks
 from lexweight.corpora.fields import Fields, Named, find_fields, is_lesser
 from lexweight.corpora.formats import FORMATS, OPENING, format_of
 from lexweight.corpora.streams import BLOCK, MAX_DOCUMENT, compression_of, open_bytes, too_long
@@ -59,33 +59,35 @@ class Shard:
             self.subfolder is not None or self.path.suffix.lower() in (".pdf", ".docx")
         )
 
-    def documents(self) -> Iterator[Document]:
-        documents = self.documents_of(self.records())
+    def blocks(self) -> Iterator[DocumentBlock]:
+        blocks = self.documents_of(self.records())
         if self.subfolder is None or self.reading.named.text or not FORMATS[self.format].has_fields:
-            return documents
-        return self._unless_about_others(documents)
+            return blocks
+        return self._unless_about_others(blocks)
 
-    def _unless_about_others(self, documents: Iterator[Document]) -> Iterator[Document]:
+    def _unless_about_others(self, blocks: Iterator[DocumentBlock]) -> Iterator[DocumentBlock]:
         """In a folder, a table with only a `description` or the like is most often about the other files."""
-        for first in islice(documents, 1):
-            if (name := self.fields(first.fields).text) and is_lesser(name) and self.reading.text_needed:
+        for first in islice(blocks, 1):
+            if (name := self.fields(first.fields[0]).text) and is_lesser(name) and self.reading.text_needed:
                 raise NoText(
                     f"{self.place} has no field named 'text'. To read {name!r}, give --text-field {name}."
                 )
             yield first
-        yield from documents
+        yield from blocks
 
-    def records(self) -> Records:
-        return FORMATS[self.format].reader()(self)
-
-    def documents_of(self, records: Records) -> Iterator[Document]:
+    def records(self) -> Iterator[RecordBlock]:
         format = FORMATS[self.format]
+        records = format.reader()(self)
         if self.subfolder and not format.has_fields:
             labels = {"category": self.subfolder.partition("/")[0], "folder": self.subfolder}
             records = ((line, record | labels) for line, record in records)
+        return records if format.gives_blocks else record_blocks(records)
+
+    def documents_of(self, blocks: Iterator[RecordBlock]) -> Iterator[DocumentBlock]:
+        format = FORMATS[self.format]
         place, prefix = f"{self.place}, {format.unit}", "" if self.alone else f"{self.name}:"
         named = self.reading.named if format.has_fields else Named()
-        return from_records(records, place, prefix, named, self.reading.text_needed)
+        return from_records(blocks, place, prefix, named, self.reading.text_needed)
 
     def fields(self, names: Collection[str]) -> Fields:
         return find_fields(names, self.reading.named)

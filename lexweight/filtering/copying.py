@@ -8,12 +8,12 @@ import lzma
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from itertools import chain, groupby, tee
-from operator import itemgetter
-from typing import Any, BinaryIO
+from functools import partial
+from itertools import chain, starmap
+from typing import Any, BinaryIO, TypeVar
 
 from lexweight.common.batches import batches
-from lexweight.corpora.document import Document
+from lexweight.corpora.document import RECORD, DocumentBlock, RecordBlock
 from lexweight.corpora.formats import csv as csv_format
 from lexweight.corpora.formats import json as json_format
 from lexweight.corpora.shard import Shard
@@ -23,20 +23,48 @@ FIELD = "theme_score"
 _ROW_GROUP = 32_000_000  # bytes of Parquet that are held before they are written
 _LEVEL = 3  # of gzip and xz, whose defaults take longer than scoring does and save a tenth
 
-# Given documents and an item for each, yields the item and the score of those that are kept.
-Choose = Callable[[Iterable[Document], Iterator[Any]], Iterator[tuple[Any, float]]]
+# For each block in turn, the rows that are kept and their scores.
+Choose = Callable[[Iterable[DocumentBlock]], Iterator[tuple[list[int], list[float]]]]
+Given = TypeVar("Given")
+Kept = Iterator[tuple[Any, list[int], list[float]]]
 
 
 def copy_shard(shard: Shard, choose: Choose, file: BinaryIO) -> None:
-    next(shard.documents(), None)  # so that what is no file of documents is told as such
+    next(shard.blocks(), None)  # so that what is no file of documents is told as such
     copy = {"json": _copy_json, "csv": _copy_table, "parquet": _copy_parquet}[shard.format]
     with _compressing(file, shard.compression) as packed:
         copy(shard, choose, packed)
 
 
-def kept_records(documents: Iterable[Document], choose: Choose, with_ids: bool) -> Iterator[dict[str, Any]]:
-    for document, score in choose(*tee(documents)):
-        yield _scored({"id": document.id, **document.fields} if with_ids else document.fields, score)
+def kept_records(blocks: Iterable[DocumentBlock], choose: Choose, with_ids: bool) -> Iterator[dict[str, Any]]:
+    parts = ((partial(zip, block.ids, block.fields), block) for block in blocks)
+    for (id, fields), score in _each(_kept(parts, iter, choose)):
+        yield _scored({"id": id, **fields} if with_ids else fields, score)
+
+
+def _kept(
+    parts: Iterable[tuple[Any, Given]],
+    read: Callable[[Iterator[Given]], Iterable[DocumentBlock]],
+    choose: Choose,
+) -> Kept:
+    """A part is what to write a block from, which waits here for its scores, and what to read it from."""
+    waiting: deque[Any] = deque()
+
+    def given() -> Iterator[Given]:
+        for written, part in parts:
+            waiting.append(written)
+            yield part
+
+    for rows, scores in choose(read(given())):
+        written = waiting.popleft()
+        if rows:
+            yield written, rows, scores
+
+
+def _each(kept: Kept) -> Iterator[tuple[Any, float]]:
+    """Where a block is written from a function that gives its rows."""
+    for given, rows, scores in kept:
+        yield from zip(map(list(given()).__getitem__, rows), scores, strict=True)
 
 
 def _scored(record: Mapping[str, Any], score: float) -> dict[str, Any]:
@@ -53,14 +81,8 @@ def _with_field(names: Collection[str]) -> list[str]:
 
 def _copy_json(shard: Shard, choose: Choose, file: BinaryIO) -> None:
     """Byte for byte, since parsing and writing would change how a number is spelled, or round it."""
-    numbered, sourced = tee(json_format.with_sources(shard))
-    kept = choose(shard.documents_of(map(itemgetter(0, 1), numbered)), sourced)
-    lines = (
-        source.strip()[:-1] + f', "{FIELD}": {score}}}'.encode()
-        if record and FIELD not in record
-        else json_format.dump(_scored(record, score))
-        for (_, record, source), score in kept
-    )
+    parts = ((block.sources, block) for block in shard.records())
+    lines = starmap(_scored_json, _each(_kept(parts, shard.documents_of, choose)))
     if shard.text(BLOCK).lstrip().startswith("["):
         file.write(b"[")
         file.writelines((b",\n" if number else b"\n") + line for number, line in enumerate(lines))
@@ -69,11 +91,22 @@ def _copy_json(shard: Shard, choose: Choose, file: BinaryIO) -> None:
         file.writelines(line + b"\n" for line in lines)
 
 
+def _scored_json(source: bytes, score: float) -> bytes:
+    if b'"' not in source or (FIELD.encode() in source and FIELD in json_format.parse(source)):
+        return json_format.dump(_scored(json_format.parse(source), score))
+    return source.strip()[:-1] + f', "{FIELD}": {score}}}'.encode()
+
+
 def _copy_table(shard: Shard, choose: Choose, file: BinaryIO) -> None:
     """In UTF-8, with a byte order mark if the input had one or was in a code page, as Excel needs it."""
     separator, header, rows = csv_format.rows(shard)
-    numbered, cells = tee(rows)
-    kept = choose(shard.documents_of(csv_format.records(header, numbered)), cells)
+
+    def part(numbered: list[tuple[int, list[str]]]) -> tuple[Any, RecordBlock]:
+        numbers, records = zip(*csv_format.records(header, numbered), strict=True)
+        return numbered.__iter__, RecordBlock(numbers, records)
+
+    parts = map(part, batches(rows, BLOCK, lambda row: sum(map(len, row[1])), each=RECORD))
+    kept = _each(_kept(parts, shard.documents_of, choose))
     with shard.open() as data:
         is_marked = data.read(3) == "\ufeff".encode() or not shard.encoding.startswith("utf-8")
     text = io.TextIOWrapper(file, "utf-8", newline="")
@@ -102,22 +135,18 @@ def _copy_parquet(shard: Shard, choose: Choose, file: BinaryIO) -> None:
     }
     needed = [name for name in given.names if name.casefold() in wanted]
 
-    places: deque[tuple[Any, int]] = deque()  # each row's batch and place in it, until it is scored
+    def parts() -> Iterator[tuple[Any, RecordBlock]]:
+        done = 0
+        for batch in filter(len, record_batches(shard)):
+            numbers = range(done + 1, (done := done + len(batch)) + 1)
+            yield batch, RecordBlock(numbers, records_of(batch.select(needed)))
 
-    def records() -> Iterator[dict[str, Any]]:
-        for batch in record_batches(shard):
-            places.extend((batch, row) for row in range(len(batch)))
-            yield from records_of(batch.select(needed))
-
-    def kept_batches() -> Iterator[Any]:
-        kept = choose(shard.documents_of(enumerate(records(), 1)), iter(places.popleft, None))
-        for _, group in groupby(kept, lambda pair: id(pair[0][0])):
-            own, scores = zip(*group, strict=True)
-            rows = own[0][0].take([row for _, row in own])
-            yield pa.RecordBatch.from_arrays([*rows.columns, pa.array(scores)], schema=schema)
-
+    kept = (
+        pa.RecordBatch.from_arrays([*batch.take(rows).columns, pa.array(scores)], schema=schema)
+        for batch, rows, scores in _kept(parts(), shard.documents_of, choose)
+    )
     with parquet.ParquetWriter(file, schema) as writer:
-        for group in batches(kept_batches(), _ROW_GROUP, lambda batch: batch.nbytes):
+        for group in batches(kept, _ROW_GROUP, lambda batch: batch.nbytes):
             writer.write_table(pa.Table.from_batches(group))
 
 

@@ -4,18 +4,18 @@ Each is a plain function of its arguments, so that it runs alike here, in anothe
 """
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from lexweight.common.arrays import Floats
-from lexweight.common.batches import batches, in_threads
-from lexweight.corpora.document import Document
+from lexweight.common.batches import in_threads
+from lexweight.corpora.document import DocumentBlock, one_by_one
 from lexweight.corpora.formats.json import dump
 from lexweight.corpora.shard import Shard
 from lexweight.filtering.copying import copy_shard, kept_records
@@ -23,13 +23,12 @@ from lexweight.filtering.receipts import Receipt, fingerprint
 from lexweight.filtering.sampling import Excerpt, sample_documents
 from lexweight.filtering.tally import Tally
 from lexweight.filtering.tasks import Task, is_skipped
+from lexweight.filtering.texts import Texts, in_batches
 from lexweight.filtering.theme import BatchScorer, Theme
 from lexweight.filtering.workers import in_worker
 from lexweight.text.language import Language
-from lexweight.text.passages import titled
+from lexweight.text.packing import Packed
 
-_BATCH = 6_000_000  # characters: fewer repeat the work on each distinct word, and more leave the cache
-_RECORD = 200  # characters that a record counts for beside its text, so that a batch of short ones ends
 _thread = threading.local()
 
 
@@ -52,27 +51,27 @@ class Scoring:
         words = sorted(theme.words), sorted(theme.function_words)
         return fingerprint((), terms, words, theme.intercept, theme.least_prose, self.language.code)
 
-    def batches(self, documents: Iterable[Document]) -> Iterator[tuple[list[Document], Floats]]:
-        batched = batches(documents, _BATCH, lambda document: len(document.text) + _RECORD)
+    def batches(self, blocks: Iterable[DocumentBlock]) -> Iterator[tuple[Texts, Floats]]:
+        batched = in_batches(blocks)
         if self.processes == 1:
-            return ((batch, self.scores(_texts(batch))) for batch in batched)
+            return ((batch, self.scores(batch.packed)) for batch in batched)
         return in_threads(self._in_worker, batched, self.processes)
 
-    def _in_worker(self, batch: list[Document]) -> tuple[list[Document], Floats]:
-        return batch, in_worker(partial(self.scores, _texts(batch)))
+    def _in_worker(self, batch: Texts) -> tuple[Texts, Floats]:
+        return batch, in_worker(partial(self.scores, batch.packed))
 
-    def scores(self, texts: Sequence[str]) -> Floats:
+    def scores(self, texts: Packed) -> Floats:
         return _scorer(self)(texts)
 
 
 def sample(task: Task, count: int, characters: int, seed: int, threads: int) -> list[Excerpt]:
-    documents = task.documents(lambda shard, error: None, threads)
+    documents = one_by_one(task.blocks(lambda shard, error: None, threads))
     return sample_documents(documents, count, characters, f"{seed} {task.name}")
 
 
 def best_scores(task: Task, scoring: Scoring, count: int, receipt: Receipt | None, work: str) -> list[float]:
     best = np.empty(0)
-    for _, scores in scoring.batches(task.documents(lambda shard, error: None, scoring.processes)):
+    for _, scores in scoring.batches(task.blocks(lambda shard, error: None, scoring.processes)):
         best = np.sort(np.concatenate([best, scores]), kind="stable")[-count:]
     listed: list[float] = best.tolist()
     if receipt:
@@ -86,8 +85,8 @@ def filter_task(task: Task, scoring: Scoring, cut: Cut, receipt: Receipt | None,
     choose = partial(
         _choose, scoring, cut, tally, np.random.default_rng(xxh3_64_intdigest(task.name.encode()))
     )
-    documents = task.documents(partial(note_fault, tally), scoring.processes)
-    records = kept_records(documents, choose, with_ids=not task.format)
+    blocks = task.blocks(partial(note_fault, tally), scoring.processes)
+    records = kept_records(blocks, choose, with_ids=not task.format)
     if not receipt:
         tally.records = list(records)
         return tally
@@ -104,28 +103,20 @@ def note_fault(tally: Tally, shard: Shard, error: Exception) -> None:
 
 
 def _choose(
-    scoring: Scoring,
-    cut: Cut,
-    tally: Tally,
-    random: np.random.Generator,
-    documents: Iterable[Document],
-    items: Iterator[Any],
-) -> Iterator[tuple[Any, float]]:
+    scoring: Scoring, cut: Cut, tally: Tally, random: np.random.Generator, blocks: Iterable[DocumentBlock]
+) -> Iterator[tuple[list[int], list[float]]]:
     ties = cut.ties
-    for batch, scores in scoring.batches(documents):
+    for batch, scores in scoring.batches(blocks):
         is_kept = scores >= cut.score
         if ties is not None:
             tied = np.flatnonzero(scores == cut.score)
             is_kept[tied[ties:]] = False
             ties = max(ties - len(tied), 0)
-        tally.note(batch, scores, random.random(len(batch)))
+        tally.note(batch, scores, random.random(len(scores)))
         tally.kept += int(is_kept.sum())
-        own = list(islice(items, len(batch)))
-        yield from zip(map(own.__getitem__, np.flatnonzero(is_kept)), scores[is_kept].tolist(), strict=True)
-
-
-def _texts(documents: Iterable[Document]) -> list[str]:
-    return [titled(document.title, document.text) for document in documents]
+        for start, end in pairwise(batch.blocks):
+            rows = is_kept[start:end].nonzero()[0]
+            yield rows.tolist(), scores[start:end][rows].tolist()
 
 
 def _scorer(scoring: Scoring) -> BatchScorer:

@@ -34,7 +34,8 @@ class FilteredCorpus(Tabular):
     def __iter__(self) -> Iterator[dict[str, Any]]:
         yield from self.tally.records
         for shard in self.shards:
-            yield from (record | {FIELD: float(record[FIELD])} for _, record in shard.records())
+            for block in shard.records():
+                yield from (record | {FIELD: float(record[FIELD])} for record in block.records)
 
     @property
     def read(self) -> int:

@@ -12,6 +12,7 @@ import numpy as np
 from lexweight.common.errors import InputError, LexweightError
 from lexweight.common.inputs import DocumentsInput, LexiconInput
 from lexweight.common.outputs import NOT_OURS, OUR_NAME, page_mark, replacing
+from lexweight.common.processes import start_workers
 from lexweight.common.terminal import progress
 from lexweight.common.version import VERSION
 from lexweight.corpora.load import load_corpus
@@ -61,6 +62,8 @@ class Run:
         settings, corpus = self.settings, self.corpus
         self._check_outputs()
         corpus.check()
+        if self.workers.local > 1:
+            start_workers(self.workers.local)
         theme, note = (self.given_theme, "") if self.given_theme else self._learn()
         if note:
             log.warning(note)

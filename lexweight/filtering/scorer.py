@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Unpack, overload
 import numpy as np
 
 from lexweight.common.inputs import Frame, LexiconInput
-from lexweight.corpora.document import Document
+from lexweight.corpora.document import Document, one_by_one
 from lexweight.corpora.fields import Named
 from lexweight.corpora.load import in_memory
 from lexweight.filtering.lexicon_scores import DictionaryScorer, LexiconScorer, total, words_in
@@ -77,7 +77,7 @@ class Scorer:
         """The score of a text, or of each of several. By a dictionary, that is a dict of its categories."""
         if not isinstance(texts, Iterable) or isinstance(texts, str):
             return self([texts])[0]
-        documents = list(in_memory(rows_of(texts), named=self._named))
+        documents = list(one_by_one(in_memory(rows_of(texts), named=self._named)))
         stream = self._stream(documents)
         if isinstance(self._model, DictionaryScorer):
             return [row.scores for row in _coded(documents, stream, self._model)]

@@ -1,6 +1,6 @@
 """What filtering has seen, in a form that can be added up over tasks and kept for a later run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexweight.common.arrays import Floats, Integers
-from lexweight.corpora.document import Document
+from lexweight.filtering.texts import Texts
 
 BANDS = 10  # of scores, each a tenth wide
 _SHOWN, _EXCERPT = 5, 400  # documents from each band, and characters of each: about a screen for a band
@@ -32,17 +32,21 @@ class Tally:
     skipped: list[str] = field(default_factory=list)  # why each file that has no text was
     records: list[dict[str, Any]] = field(default_factory=list)  # those kept, if no file is written
 
-    def note(self, documents: Sequence[Document], scores: Floats, keys: Floats) -> None:
+    def note(self, texts: Texts, scores: Floats, keys: Floats) -> None:
         bands = np.minimum(scores * BANDS, BANDS - 1).astype(int)
         self._count(np.bincount(bands, minlength=BANDS))
         order = np.argsort(keys)
+        rows = [row for band in range(BANDS) for row in order[bands[order] == band][:_SHOWN].tolist()]
         self._show(
             Shown(
-                band, float(keys[row]), float(scores[row]), own.id, own.title[:_EXCERPT], own.text[:_EXCERPT]
+                int(bands[row]),
+                float(keys[row]),
+                float(scores[row]),
+                texts.ids[row],
+                texts.titles[row][:_EXCERPT],
+                text[:_EXCERPT],
             )
-            for band in range(BANDS)
-            for row in order[bands[order] == band][:_SHOWN].tolist()
-            for own in [documents[row]]
+            for row, text in zip(rows, texts.texts(rows), strict=True)
         )
 
     def add(self, other: "Tally") -> None:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from lexweight.common.batches import batches, in_threads
 from lexweight.common.errors import InputError
 from lexweight.corpora.corpus import Corpus
-from lexweight.corpora.document import Document, NoText
+from lexweight.corpora.document import DocumentBlock, NoText
 from lexweight.corpora.shard import Reading, Shard
 from lexweight.corpora.streams import COMPRESSED
 
@@ -25,7 +25,7 @@ class Task:
     name: str  # of its file, within the output folder
     shards: tuple[Shard, ...]
     format: str = ""  # one of `COPIED`, or empty if it gives JSON Lines of another format's documents
-    in_memory: Callable[[], Iterable[Document]] = tuple
+    in_memory: Callable[[], Iterable[DocumentBlock]] = tuple
 
     @property
     def size(self) -> int:
@@ -36,13 +36,13 @@ class Task:
         reading = self.shards[0].reading if self.shards else Reading()
         return Shard(out / self.name, self.name, reading._replace(encoding="utf-8"))
 
-    def documents(
+    def blocks(
         self, on_fault: Callable[[Shard, InputError], None], threads: int = 1
-    ) -> Iterator[Document]:
+    ) -> Iterator[DocumentBlock]:
         """One bad file among several costs only itself."""
         yield from self.in_memory()
         if len(self.shards) == 1:
-            yield from self.shards[0].documents()
+            yield from self.shards[0].blocks()
             return
         for shard, read in zip(self.shards, in_threads(_read, self.shards, threads), strict=True):
             if isinstance(read, InputError):
@@ -59,7 +59,7 @@ def is_skipped(shard: Shard, error: Exception) -> bool:
 def plan_tasks(corpus: Corpus, shards: Sequence[Shard], taken: Collection[str]) -> list[Task]:
     """No two have one name, in any letter case, and none a name that is `taken`."""
     if not shards:
-        return [Task(f"{corpus.stem}.jsonl", (), in_memory=corpus.documents)]
+        return [Task(f"{corpus.stem}.jsonl", (), in_memory=corpus.blocks)]
     # A worker may have another current folder.
     shards = [replace(shard, path=shard.path.absolute(), alias=shard.place) for shard in shards]
     top = os.path.commonpath([os.path.normpath(shard.path.parent) for shard in shards])
@@ -101,8 +101,8 @@ def _named_apart(tasks: Sequence[Task], taken: Collection[str]) -> list[Task]:
     return [replace(task, name=names[place]) for place, task in enumerate(tasks)]
 
 
-def _read(shard: Shard) -> list[Document] | InputError:
+def _read(shard: Shard) -> list[DocumentBlock] | InputError:
     try:
-        return list(shard.documents())
+        return list(shard.blocks())
     except InputError as error:
         return error

@@ -13,11 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexweight.common.arrays import Floats
+from lexweight.common.arrays import Floats, Growing
 from lexweight.lexicons.lexicon import Term
-from lexweight.text.inflection import fingerprints
+from lexweight.text.inflection import fingerprints, places
 from lexweight.text.language import Language
 from lexweight.text.mentions import TermCounter
+from lexweight.text.packing import Packed
 from lexweight.text.phrases import BREAKS, term_queries
 from lexweight.text.stream import Tokenizer, TokenStream, Vocabulary
 
@@ -91,9 +92,9 @@ class ThemeScorer:
 
         # Words of one token are most of a text, so they are looked up by lemma and spared the matcher.
         lemmas = fingerprints(language.lemmas([word for word, _ in tokens]))
-        self._lemmas, places = np.unique(lemmas, return_inverse=True)
+        self._lemmas, rows = np.unique(lemmas, return_inverse=True)
         self._lemma_values = np.zeros((len(self._lemmas) + 1, 2))  # the last row is for any other lemma
-        np.add.at(self._lemma_values, places, np.reshape([values for _, values in tokens], (-1, 2)))
+        np.add.at(self._lemma_values, rows, np.reshape([values for _, values in tokens], (-1, 2)))
 
         queries = term_queries([term for term, _ in theme.terms], language)
         self._counter = TermCounter(queries + term_queries([Term(word) for word, _ in phrases], language))
@@ -106,22 +107,24 @@ class ThemeScorer:
     def totals(self, stream: TokenStream) -> Totals:
         return self._totals(stream, self._token_values(stream.vocabulary))
 
-    def _token_values(self, vocabulary: Vocabulary, first: int = 0) -> Floats:
-        """What each token from `first` on adds to the totals, where a word ends with it."""
+    def _token_values(self, vocabulary: Vocabulary, first: int = 0) -> list[Floats]:
+        """What each token from `first` on adds to each of the totals, where a word ends with it."""
         lemmas, continues = vocabulary.lemmas[first:], vocabulary.continues[first:]
-        is_listed = np.isin(lemmas, self._lemmas) & ~continues
-        listed = self._lemma_values[np.where(is_listed, np.searchsorted(self._lemmas, lemmas), -1)]
-        return np.column_stack([listed, ~np.isin(lemmas, fingerprints(BREAKS))])
+        listed = np.where(continues, -1, places(self._lemmas, lemmas))
+        is_word = (lemmas[:, None] != fingerprints(BREAKS)).all(axis=1)
+        return [*self._lemma_values.T.take(listed, axis=1), is_word.astype(float)]
 
-    def _totals(self, stream: TokenStream, form_values: Floats) -> Totals:
+    def _totals(self, stream: TokenStream, form_values: Sequence[Floats]) -> Totals:
         tokens = stream.read(0, stream.bounds[-1])
         ends_word = np.ones(len(tokens))
         if stream.vocabulary.continues.any():
             ends_word[:-1] = ~stream.vocabulary.continues[tokens[1:]]
         cells = (ends_word, tokens.view(np.int32), stream.bounds.astype(np.int32))
-        totals = sparse.csr_array(cells, shape=(len(stream.lengths), len(form_values))) @ form_values
-        totals[:, :2] += self._counter(stream) @ self._term_values
-        return Totals(*totals.T)
+        forms = sparse.csr_array(cells, shape=(len(stream.lengths), len(form_values[0])))
+        weight, function_words, words = (forms @ values for values in form_values)
+        found = self._counter.mentions(stream)
+        of_terms = (np.bincount(found.text, own[found.phrase], len(words)) for own in self._term_values.T)
+        return Totals(weight + next(of_terms), function_words + next(of_terms), words)
 
     def _scores(self, totals: Totals) -> Floats:
         on_theme = (1 + np.tanh((self.theme.intercept + totals.mean_weight) / 2)) / 2  # cannot overflow
@@ -134,19 +137,23 @@ class ThemeScorer:
 class BatchScorer(ThemeScorer):
     """For batch after batch of a dump. It remembers the tokens it has met, so a thread needs its own."""
 
-    _form_values: Floats
+    _form_values: list[Growing]
 
     def __init__(self, theme: Theme, language: Language) -> None:
         super().__init__(theme, language)
         self._forget()
 
-    def __call__(self, texts: Sequence[str]) -> Floats:
-        if len(self._form_values) > _MOST_FORMS:
+    def __call__(self, texts: Packed) -> Floats:
+        if len(self._form_values[0]) > _MOST_FORMS:
             self._forget()
         stream = self._tokenizer.stream(texts)
-        if len(new := self._token_values(stream.vocabulary, len(self._form_values))):
-            self._form_values = np.concatenate([self._form_values, new])
-        return self._scores(self._totals(stream, self._form_values))
+        new = self._token_values(stream.vocabulary, len(self._form_values[0]))
+        for known, more in zip(self._form_values, new, strict=True):
+            known.extend(more)
+        return self._scores(self._totals(stream, [known.values for known in self._form_values]))
 
     def _forget(self) -> None:
-        self._tokenizer, self._form_values = Tokenizer(self.language), np.empty((0, len(Totals._fields)))
+        self._tokenizer, self._form_values = (
+            Tokenizer(self.language),
+            [Growing(float) for _ in Totals._fields],
+        )

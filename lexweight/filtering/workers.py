@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
-from importlib import import_module
 from itertools import accumulate
 from os import PathLike
 from pathlib import Path
@@ -13,7 +12,6 @@ from typing import Any, NamedTuple, TypeVar
 from lexweight.common.errors import InputError, LexweightError, ServiceError
 from lexweight.common.inputs import DocumentsInput
 from lexweight.common.processes import Overrun, in_process
-from lexweight.common.tuning import tune_process
 from lexweight.settings.filtering import FilterSettings
 
 Result = TypeVar("Result")
@@ -45,8 +43,6 @@ def open_workers(settings: FilterSettings, documents: DocumentsInput) -> Iterato
     else:
         threads = ThreadPoolExecutor(count)  # each only waits for a process
         try:
-            for _ in range(count):
-                threads.submit(in_worker, _prepare)
             yield Workers(partial(threads.map, lambda job: _attempt(partial(in_worker, job))), count)
         finally:
             threads.shutdown(cancel_futures=True)
@@ -82,12 +78,6 @@ def _attempt(job: Callable[[], Result]) -> Result | LexweightError:
         return job()
     except LexweightError as error:
         return error
-
-
-def _prepare() -> None:
-    tune_process()
-    import_module("lexweight.filtering.passes")
-    import_module("pyarrow.compute")
 
 
 def _connect(address: str) -> Any:

@@ -19,34 +19,52 @@ _SHORTEST_COPY, _SHORTEST_NEAR_COPY = 10, 20
 # Pairs of hashes. A text with nine shingles in ten of another's agrees on some pair 99 times in 100.
 _BANDS = 4
 _BLOCK_TOKENS = 200_000  # few enough to stay in the processor's cache
+_LOW_BITS = np.uint64((1 << 19) - 1)  # few enough for `isin` to look them up in a table
 _MULTIPLIERS = np.random.default_rng(0).integers(1 << 31, size=2 + 2 * _BANDS, dtype=np.uint32) * 2 + 1
 
 
 def originals(stream: TokenStream, ends: Integers) -> Integers:
     """For each stretch of the stream between two ends, the first of which it is a near-copy, or itself."""
+    return _originals(stream, ends, _signatures(stream, ends[:-1], ends[1:]))
+
+
+def _signatures(stream: TokenStream, starts: Integers, ends: Integers) -> Integers:
+    """A column for each stretch: a hash of the whole of it, then its least hashes."""
+    lemmas, edges = stream.vocabulary.lemmas.astype(np.uint32), bounds(ends - starts)
+
+    def sign(texts: tuple[int, int]) -> Integers:
+        own = slice(*texts)
+        tokens, places = _read(stream, starts[own], ends[own]), bounds(ends[own] - starts[own])
+        shingles = _shingles(lemmas.take(tokens), places)
+        least = np.array(
+            [np.minimum.reduceat(shingles * by, places[:-1]) for by in _MULTIPLIERS[2:]], np.uint64
+        )
+        whole = np.add.reduceat(shingles ^ tokens, places[:-1], dtype=np.uint64)
+        return np.vstack([whole ^ least[0] << np.uint64(32), least])
+
+    blocks = np.unique([*np.searchsorted(edges, np.arange(0, edges[-1], _BLOCK_TOKENS)), len(starts)])
+    none = np.empty((1 + 2 * _BANDS, 0), np.uint64)
+    return np.concatenate([none, *in_threads(sign, pairwise(blocks))], axis=1)
+
+
+def _read(stream: TokenStream, starts: Integers, ends: Integers) -> Integers:
+    """The tokens of these stretches in a row. Those that adjoin are read as one."""
+    apart = starts[1:] != ends[:-1]
+    starts, ends = starts[np.append(True, apart)], ends[np.append(apart, True)]
+    return np.concatenate(list(map(stream.read, starts.tolist(), ends.tolist())))
+
+
+def _originals(stream: TokenStream, ends: Integers, signatures: Integers) -> Integers:
     original = np.arange(len(ends) - 1, dtype=np.int32)
     if len(original) < 2:
         return original
     lemmas, lengths = stream.vocabulary.lemmas.astype(np.uint32), np.diff(ends)
 
-    def sign(texts: tuple[int, int]) -> Integers:
-        """A column for each text: a hash of the whole of it, then its least hashes."""
-        starts = ends[texts[0] : texts[1] + 1]
-        tokens, starts = stream.read(starts[0], starts[-1]), starts - starts[0]
-        shingles = _shingles(lemmas.take(tokens), starts)
-        least = np.array(
-            [np.minimum.reduceat(shingles * by, starts[:-1]) for by in _MULTIPLIERS[2:]], np.uint64
-        )
-        whole = np.add.reduceat(shingles ^ tokens, starts[:-1], dtype=np.uint64)
-        return np.vstack([whole ^ least[0] << np.uint64(32), least])
-
     def confirm(pairs: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         texts = np.ravel(pairs)
-        tokens = np.concatenate(list(map(stream.read, ends[texts].tolist(), ends[texts + 1].tolist())))
+        tokens = _read(stream, ends[texts], ends[texts + 1])
         return compress(pairs, _are_alike(lemmas.take(tokens), lengths[texts]))
 
-    edges = np.unique([*np.searchsorted(ends, np.arange(0, ends[-1], _BLOCK_TOKENS)), len(original)])
-    signatures = np.concatenate(list(in_threads(sign, pairwise(edges))), axis=1)
     whole, least = signatures[0], signatures[1:]
     original = np.where(lengths > _SHORTEST_COPY, _first_with_same(whole, original), original)
     left = np.flatnonzero((original == np.arange(len(original))) & (lengths > _SHORTEST_NEAR_COPY))
@@ -87,18 +105,25 @@ def _shingles(tokens: Integers, starts: Integers) -> Integers:
 
 
 def _first_with_same(keys: Integers, texts: Integers) -> Integers:
-    """`np.unique` could say, but by a stable sort, which takes five times as long."""
-    kinds, numbers = np.unique(keys, return_inverse=True)
-    firsts = np.full(len(kinds), texts.max(initial=0))
-    np.minimum.at(firsts, numbers, texts)
-    return firsts[numbers]
+    """For each of the texts, the first that has its key."""
+    ordered = np.sort(keys)  # five times as fast as finding their order, and few keys are shared
+    shared = np.flatnonzero(np.isin(keys & _LOW_BITS, ordered[1:][ordered[1:] == ordered[:-1]] & _LOW_BITS))
+    _, first, kind = np.unique(keys[shared], return_index=True, return_inverse=True)
+    firsts = texts.copy()
+    firsts[shared] = texts[shared[first[kind]]]
+    return firsts
 
 
 def stream_originals(stream: TokenStream, first_passages: Integers) -> tuple[Integers, Integers]:
     """Of each document, and of each passage: two versions of a document are seldom cut alike."""
-    passages = originals(stream, stream.bounds)
-    is_cut = len(first_passages) < len(stream.bounds)
-    return originals(stream, stream.bounds[first_passages]) if is_cut else passages, passages
+    signatures = _signatures(stream, stream.bounds[:-1], stream.bounds[1:])
+    passages = _originals(stream, stream.bounds, signatures)
+    cut, ends = np.flatnonzero(np.diff(first_passages) > 1), stream.bounds[first_passages]
+    if not len(cut):
+        return passages, passages
+    signatures = signatures[:, first_passages[:-1]]  # any other document is its one passage
+    signatures[:, cut] = _signatures(stream, ends[cut], ends[cut + 1])
+    return _originals(stream, ends, signatures), passages
 
 
 def without_copies(ranked: list[Integers], original: Integers) -> list[Integers]:

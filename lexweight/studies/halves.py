@@ -11,7 +11,7 @@ from xxhash import xxh3_64_hexdigest
 
 from lexweight.common.errors import InputError
 from lexweight.corpora.corpus import Corpus
-from lexweight.corpora.document import Document
+from lexweight.corpora.document import Document, document_blocks
 from lexweight.corpora.fields import field_named
 
 FEWEST_DOCUMENTS = 20  # in a category that is judged
@@ -32,7 +32,7 @@ class Halves(NamedTuple):
             parts = (own[start::joined_into] for start in range(min(joined_into, len(own))))
             texts = (" ".join(f"{one.title} {one.text}" for one in part) for part in parts)
             own = [Document(str(number), "", "", text, {}) for number, text in enumerate(texts)]
-        return replace(self.searched, paths=(), files=(), documents=lambda: own)
+        return replace(self.searched, paths=(), files=(), blocks=lambda: document_blocks(own))
 
 
 class Labelled:
@@ -67,7 +67,7 @@ class Labelled:
         return replace(
             self._corpus,
             name=f"{self._corpus.name} ({name} half)",
-            documents=lambda: map(self.documents.__getitem__, numbers),
+            blocks=lambda: document_blocks(map(self.documents.__getitem__, numbers)),
             options=f"{self._corpus.options} {xxh3_64_hexdigest(np.array(numbers).tobytes())}",
         )
 

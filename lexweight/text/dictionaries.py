@@ -4,18 +4,18 @@ A dictionary takes seconds to load and has its own spellings, so each is made on
 cache, which later runs open in milliseconds. Some have millions of words, which are held as fingerprints.
 """
 
-import re
+import lzma
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import compress, count, islice, starmap, takewhile
-from operator import itemgetter
+from itertools import compress, count, starmap, takewhile
 from pathlib import Path
 
 import numpy as np
 
 from lexweight.common.arrays import Flags, Integers
 from lexweight.text.folding import spell_joined, unmarked, unmarked_joined
+from lexweight.text.front_coding import Listed, read_dictionary
 from lexweight.text.inflection import (
     PLURAL_IN_S,
     Entries,
@@ -24,7 +24,7 @@ from lexweight.text.inflection import (
     fingerprints_joined,
     places,
 )
-from lexweight.text.tables import IN_MEMORY, Arrays, kept_arrays, table_path
+from lexweight.text.tables import IN_MEMORY, Arrays, data_file, kept_arrays, table_path
 
 _NAMED_BY_CODE = """
 ar bg ca cs cy da de el en eo es et fa fi fr ga gd gl gv he hi hu hy id is it ka la lb lt lv mk ml ms nb nl nn
@@ -38,9 +38,6 @@ DICTIONARIES = (
 WORD_LISTS = {"ja", "ko", "vi"}
 _SLIP = 0.02  # a listed word that is rarer than this beside a marked twin was only typed without marks
 _SOME_MARK = "\u036f"  # that no language writes
-_BATCH = 50_000
-# An entry that has one is an abbreviation or a brand, and no ordinary word.
-_STOP_OR_INNER_CAPITAL = re.compile(r"[.A-Z](?<!\0[A-Z])")
 # Regular endings and irregular plurals. Irregular verbs and comparatives stay apart, being so often
 # words in their own right: `saw`, `left`, `lighter`.
 _ENGLISH_ENDINGS = ("s", "ed", "ing", "ae", "i", "a", "men", "ice", "eet", "eeth", "eese", "ren")
@@ -55,9 +52,8 @@ _ENGLISH_NOUNS = {
 @lru_cache(IN_MEMORY)
 def inflections(code: str, cache_folder: Path | None) -> Inflections:
     lemmas, *arrays = kept_arrays(cache_folder and inflections_path(code, cache_folder), partial(_make, code))
-    return Inflections(
-        code, Entries(*arrays[:2]), Entries(*arrays[2:]), lemmas.tobytes().decode().split("\0")
-    )
+    named = np.array(lemmas.tobytes().decode().split("\0"), object)
+    return Inflections(code, Entries(*arrays[:2]), Entries(*arrays[2:]), named)
 
 
 def inflections_path(code: str, cache_folder: Path) -> Path:
@@ -92,34 +88,33 @@ class _Table:
     def _read(self) -> Iterator[tuple[Integers, Integers]]:
         """Each batch's fingerprints, and the numbers of their lemmas."""
         code = self._code
-        for written, lemmas in _listed(code) if code in WORD_LISTS else _entries(DICTIONARIES[code]):
-            words = spell_joined(_STOP_OR_INNER_CAPITAL.sub("-", f"\0{written}")[1:], code).encode()
+        for listed in _listed(code) if code in WORD_LISTS else _entries(DICTIONARIES[code]):
+            words = spell_joined(_without_brands(listed.words).decode(), code).encode()
             self._batches.append(words)
-            distinct = list(dict.fromkeys(lemmas))
-            spelled = spell_joined(b"\0".join(distinct).decode(), code).split("\0")
-            number = dict(zip(distinct, self._number(spelled).tolist(), strict=True))
-            yield fingerprints_joined(words), np.fromiter(map(number.__getitem__, lemmas), np.int32)
+            lemmas = spell_joined(listed.lemmas.decode(), code).split("\0")
+            yield fingerprints_joined(words), np.repeat(self._number(lemmas), listed.runs)
 
     def favour_nouns(self) -> None:
         """A dictionary gives a word one lemma, often a verb's: `skies` is under `ski`."""
         if self._code not in PLURAL_IN_S:
             return
-        words, lemmas = b"\0".join(self._batches).decode().split("\0"), list(self.numbers)
-        given = zip(words, map(lemmas.__getitem__, self.spelled.lemmas[self._places].tolist()), strict=True)
-        inflected = {w: lemma for w, lemma in given if w != lemma and (w[-1:] == "s" or self._code == "en")}
+        lemmas, numbers = list(self.numbers), self.spelled.lemmas[self._places]
+        is_inflected = self.spelled.words[self._places] != fingerprints(lemmas)[numbers]
+        words = list(compress(b"\0".join(self._batches).decode().split("\0"), is_inflected.tolist()))
         if self._code == "en":
-            self._set(
-                {word: word for word in inflected if len(word) < 3 or not word.endswith(_ENGLISH_ENDINGS)}
-            )
-            singulars = {word: word[:-3] + "y" for word in inflected if word[2:].endswith("ies")}
-            singulars |= {word: word[:-2] for word in inflected if word.endswith(("sses", "xes"))}
+            self._set({word: word for word in words if len(word) < 3 or not word.endswith(_ENGLISH_ENDINGS)})
+            words = [word for word in words if word[-2:] == "es"]
+            singulars = {word: word[:-3] + "y" for word in words if word[2:].endswith("ies")}
+            singulars |= {word: word[:-2] for word in words if word.endswith(("sses", "xes"))}
             singulars |= _ENGLISH_NOUNS
         elif self._code == "fr":
-            singulars = {word: word[:-1] for word in inflected}
+            singulars = {word: word[:-1] for word in words if word[-1:] == "s"}
         else:  # the noun is `órbitas`, so `orbitas` is the verb
             nouns = {bare for lemma, bare in zip(lemmas, unmarked(lemmas), strict=True) if bare != lemma}
             singulars = {
-                w: w[:-1] for w, lemma in inflected.items() if w != lemma + "es" and w[:-1] not in nouns
+                word: word[:-1]
+                for word, number in zip(words, numbers[is_inflected].tolist(), strict=True)
+                if word[-1:] == "s" and word != lemmas[number] + "es" and word[:-1] not in nouns
             }
         self._set(dict(compress(singulars.items(), self.spelled.look_up(singulars.values()) >= 0)))
 
@@ -134,7 +129,8 @@ class _Table:
         used = np.bincount(
             self.spelled.lemmas[self.spelled.words != fingerprints(lemmas)[self.spelled.lemmas]]
         )
-        both = {word for word in np.flatnonzero(used).tolist() if parent[word] not in (-1, word)}
+        heads = np.flatnonzero(used)
+        both = set(heads[(parent[heads] >= 0) & (parent[heads] != heads)].tolist())
         apart = {}
         for number in both:
             word, lemma = lemmas[number], lemmas[parent[number]]
@@ -207,21 +203,21 @@ def _distinct(given: Entries) -> tuple[Entries, Integers, Flags]:
     return entries, place, disputed
 
 
-def _entries(dictionary: str) -> Iterator[tuple[str, list[bytes]]]:
-    """Batches of words, joined, and their lemmas. simplemma's public reader would hold them all at once."""
-    from simplemma.strategies.dictionaries import dictionary_factory, frontcode
-
-    content = dictionary_factory._read_decompressed(dictionary)
-    backwards, _, start = frontcode._read_header(content)
-    records = frontcode._iter_records(content, start)
-    while batch := list(islice(records, _BATCH)):
-        words, lemmas = b"\0".join(map(itemgetter(1), batch)), list(map(itemgetter(2), batch))
-        if backwards:
-            words, lemmas = words[::-1], b"\0".join(lemmas)[::-1].split(b"\0")
-        yield words.decode(), lemmas
+def _without_brands(words: bytes) -> bytes:
+    """A word with a stop or an inner capital is an abbreviation or a brand. Nothing will match it now."""
+    data = np.frombuffer(words, np.uint8).copy()
+    is_mark = data == ord(".")
+    is_mark[1:] |= (data[1:] >= ord("A")) & (data[1:] <= ord("Z")) & (data[:-1] > 0)
+    data[is_mark] = ord("-")
+    return data.tobytes()
 
 
-def _listed(code: str) -> Iterator[tuple[str, list[bytes]]]:
+def _entries(dictionary: str) -> Iterator[Listed]:
+    path = data_file("simplemma", f"strategies/dictionaries/data/{dictionary}.plzma")
+    return read_dictionary(lzma.decompress(path.read_bytes()))
+
+
+def _listed(code: str) -> Iterator[Listed]:
     """As one batch of words that are their own lemmas."""
     import wordfreq
 
@@ -229,7 +225,8 @@ def _listed(code: str) -> Iterator[tuple[str, list[bytes]]]:
     plain = dict(zip(listed, unmarked(listed), strict=True))
     commonest = {plain[word]: listed[word] for word in reversed(listed)}
     words = [word for word in listed if word != plain[word] or listed[word] > _SLIP * commonest[word]]
-    yield "\0".join(words), list(map(str.encode, words))
+    joined = "\0".join(words).encode()
+    yield Listed(joined, joined, np.ones(len(words), int))
 
 
 def _distance(word: str, lemma: str) -> tuple[bool, int, int]:
@@ -237,11 +234,3 @@ def _distance(word: str, lemma: str) -> tuple[bool, int, int]:
     word, lemma = unmarked([word, lemma])
     shared = sum(takewhile(bool, map(str.__eq__, word, lemma)))
     return not shared == len(lemma) < len(word), -shared, len(lemma)
-
-
-if __name__ == "__main__":  # for `preparing`
-    import gc
-    import sys
-
-    gc.disable()
-    inflections(sys.argv[1], Path(sys.argv[2]))

@@ -1,9 +1,11 @@
 """Spellings that a reader takes for the same: case, ligatures, invisible characters and optional marks."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from functools import cache, partial
+from itertools import compress, count
 
 import numpy as np
 
@@ -41,8 +43,9 @@ _RESPELLINGS: dict[str, tuple[str, str | Callable[[re.Match[str]], str]]] = {
     "vi": (r"[òóỏõọ][ae](?=\0)|[ùúủũụ]y(?=\0)", lambda vowels: _tone_last(vowels.group())),
 }
 _LONG = 20_000  # characters, beyond which numpy finds the distinct ones sooner
+_PLAIN = (string.ascii_letters + string.digits).encode()
 _DOTLESS_I = {"az", "tr"}
-_POSSESSIVES = ("'s", "’s", "ʼs")
+_APOSTROPHES = "'’ʼ"
 _ABBREVIATING_STOP = re.compile(r"\.(?<=[^\W\d]\.)")
 _MICRO = re.compile("μ(?=[a-z])")
 _BREAKS = dict.fromkeys([*STOPS, "..."], STOP) | dict.fromkeys([*PAUSES, "-", "–"], PAUSE)
@@ -50,18 +53,21 @@ _BREAKS = dict.fromkeys([*STOPS, "..."], STOP) | dict.fromkeys([*PAUSES, "-", "�
 
 def spell(tokens: Iterable[str], code: str) -> list[str]:
     """Each token in the one spelling that its language is matched in; `STOP` or `PAUSE` for punctuation."""
-    spelled = spell_letters(tokens, code)
-    return american("\0".join([*spelled, ""])).split("\0")[:-1] if code == "en" else spelled
+    return _spell(list(tokens), code, american if code == "en" else str)
 
 
 def spell_letters(tokens: Iterable[str], code: str) -> list[str]:
     """Likewise, but `labour` stays British."""
-    tokens = list(tokens)
-    spelled, dotless = list(map(str.lower, tokens)), code in _DOTLESS_I
-    if others := [
-        n for n, token in enumerate(tokens) if dotless or not (token.isascii() and token.isalnum())
-    ]:
-        text = _respell("\0".join(["", *map(tokens.__getitem__, others), ""]), code)
+    return _spell(list(tokens), code, str)
+
+
+def _spell(tokens: list[str], code: str, unify: Callable[[str], str]) -> list[str]:
+    """Plain ASCII needs only small letters, and is far faster to work on apart from the rest."""
+    joined = "\0".join([*tokens, ""]).encode(errors="replace")
+    spelled = unify(joined.lower().decode("latin-1")).split("\0")[:-1]
+    unusual = joined.translate(None, _PLAIN.replace(b"I", b"") if code in _DOTLESS_I else _PLAIN)
+    if others := list(compress(count(), unusual.split(b"\0"))):
+        text = unify(_respell("\0".join(["", *map(tokens.__getitem__, others), ""]), code))
         for place, spelling in zip(others, text.split("\0")[1:-1], strict=True):
             spelled[place] = _BREAKS.get(spelling, spelling)
     return spelled
@@ -81,9 +87,11 @@ def _respell(text: str, code: str) -> str:
     if code != "el":
         text = _MICRO.sub("µ", text)  # or `μg` would be `mug`
     text = _replace_each(text, partial(_letter, code))
-    for possessive in _POSSESSIVES:
-        text = text.replace(f"{possessive}\0", "\0")
-    return re.sub("\n[\r\t]*\n", STOP, _ABBREVIATING_STOP.sub("", text))
+    # Looking for one character first is many times faster.
+    for apostrophe in filter(text.__contains__, _APOSTROPHES):
+        text = text.replace(f"{apostrophe}s\0", "\0")
+    text = _ABBREVIATING_STOP.sub("", text) if "." in text else text
+    return re.sub("\n[\r\t]*\n", STOP, text) if "\n" in text else text
 
 
 @cache
@@ -126,7 +134,7 @@ def _replace_each(text: str, replacement: Callable[[str], str]) -> str:
 
 def _distinct(text: str) -> str:
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    return "".join(map(chr, np.flatnonzero(np.bincount(codes[codes > 127])).tolist()))
+    return "".join(map(chr, np.flatnonzero(np.bincount(codes)[128:]) + 128))
 
 
 def _without(marks: str, letter: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 import numpy as np
+from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from lexweight.common.arrays import Flags, Integers
@@ -57,7 +58,7 @@ class Inflections:
     code: str
     spelled: Entries
     marks_left_off: Entries  # the words that have marks, without them
-    lemmas: list[str]
+    lemmas: NDArray[np.object_]  # strings
 
     def knows(self, words: Collection[str]) -> Flags:
         return self.spelled.look_up(words) >= 0
@@ -71,25 +72,31 @@ class Inflections:
         """The lemma of what each word would be with marks."""
         return self._named(self.marks_left_off.look_up(words))
 
-    def lemmatize(self, words: Sequence[str]) -> list[str]:
-        found = self._look_up(words)
-        lemmas = [lemma or word for word, lemma in zip(words, found, strict=True)]
-        unknown = [place for place, lemma in enumerate(found) if not lemma]
-        guesses = zip(unknown, self._guess([words[place] for place in unknown]), strict=True)
-        doubtful = {place: guess for place, guess in guesses if guess != words[place] or not guess.isascii()}
-        plain = unmarked(doubtful.values())
-        listed, apart = self._look_up(list(doubtful.values())), self.knows(plain).tolist()
-        for (place, guess), lemma, bare, is_word in zip(doubtful.items(), listed, plain, apart, strict=True):
-            lemmas[place] = lemma or (guess if is_word else bare)  # `où` is not listed, but is not `ou`
-        return lemmas
+    def lemmatize(self, words: list[str]) -> list[str]:
+        numbers, lemmas = self._numbers(words), np.array(words, object)
+        lemmas[numbers >= 0] = self.lemmas[numbers[numbers >= 0]]
+        unknown = np.flatnonzero(numbers < 0)
+        guesses = np.array(self._guess(lemmas[unknown].tolist()), object)
+        doubtful = (guesses != lemmas[unknown]) | ~np.fromiter(map(str.isascii, guesses), bool)
+        doubts = guesses[doubtful].tolist()
+        plain = unmarked(doubts)
+        listed, apart = self._look_up(doubts), self.knows(plain).tolist()
+        lemmas[unknown[doubtful]] = [
+            lemma or (guess if is_word else bare)  # `où` is not listed, but is not `ou`
+            for guess, lemma, bare, is_word in zip(doubts, listed, plain, apart, strict=True)
+        ]
+        return list(lemmas)
 
     def _look_up(self, words: Sequence[str]) -> list[str | None]:
+        return self._named(self._numbers(words))
+
+    def _numbers(self, words: Sequence[str]) -> Integers:
         numbers = self.spelled.look_up(words)
         if len(self.marks_left_off.words):
             unknown = np.flatnonzero(numbers < 0)
             plain = unmarked([words[place] for place in unknown.tolist()])
             numbers[unknown] = np.where(self.knows(plain), -1, self.marks_left_off.look_up(plain))
-        return self._named(numbers)
+        return numbers
 
     def _named(self, numbers: Integers) -> list[str | None]:
         return [self.lemmas[number] if number >= 0 else None for number in numbers.tolist()]

@@ -47,22 +47,21 @@ def find(phrases: Sequence[Phrase], stream: TokenStream) -> Occurrences:
 
 
 class _Lists(NamedTuple):
-    """A list of numbers for each of a range of keys."""
+    """A list of numbers for each key."""
 
+    is_filled: Flags
     sizes: Integers
     starts: Integers
     numbers: Integers
 
     @classmethod
-    def of(cls, keys: Integers, numbers: Integers, size: int) -> "_Lists":
-        sizes = np.bincount(keys, minlength=size).astype(np.int32)
-        return cls(sizes, bounds(sizes), numbers[np.argsort(keys, kind="stable")])
+    def of(cls, keys: Integers, numbers: Integers) -> "_Lists":
+        sizes = np.append(np.bincount(keys), 0).astype(np.int32)  # the last is for any higher key
+        return cls(sizes > 0, sizes, bounds(sizes), numbers[np.argsort(keys, kind="stable")])
 
     def of_each(self, keys: Integers) -> tuple[Integers, Integers]:
         """The lists of these keys end to end, after the place of each number's key among them."""
-        which = np.flatnonzero(
-            (self.sizes > 0).take(keys) if len(keys) > len(self.sizes) else self.sizes.take(keys)
-        )
+        which = np.flatnonzero(self.is_filled.take(keys, mode="clip"))
         keys = keys.take(which)
         sizes = self.sizes.take(keys)
         if sizes.sum() == len(sizes):
@@ -94,6 +93,7 @@ class Matcher:
             for words in (phrase.words, *phrase.variants)
         ]
         self._reader = Reader(list(numbers), language)
+        self._last: tuple[Integers, _Lists, _Lists] | None = None
         self._width = width = len(numbers)
         edges: dict[int, int] = {}
         ends = []
@@ -103,10 +103,10 @@ class Matcher:
             ends.append(node)
         self._edges = np.array([*sorted(edges), np.iinfo(np.int64).max], np.int64)
         self._targets = np.array([edges[edge] for edge in self._edges[:-1].tolist()], np.int64)
-        self._ending = _Lists.of(np.array(ends, np.intp), np.array(owners, np.int32), width + len(edges))
+        self._ending = _Lists.of(np.array(ends, np.intp), np.array(owners, np.int32))
         self._goes_on = np.zeros(width + len(edges), bool)
         self._goes_on[self._edges[:-1] // max(width, 1)] = True
-        self._opens = (self._ending.sizes > 0) | self._goes_on
+        self._opens = self._ending.is_filled.take(np.arange(width), mode="clip") | self._goes_on[:width]
         self._follows = np.bincount(self._edges[:-1] % max(width, 1), minlength=width) > 0
         self._open_ends = np.array([open_ends(phrase.text) for phrase in phrases], bool).reshape(-1, 2)
         self._repeats = np.zeros(len(phrases), bool)  # whether a phrase can overlap itself
@@ -115,12 +115,9 @@ class Matcher:
         )
 
     def find(self, stream: TokenStream) -> Occurrences:
-        tokens, words = self._reader.read(stream.vocabulary)
-        opening, following = (
-            _Lists.of(tokens[own], words[own], len(stream.vocabulary.lemmas))
-            for own in (self._opens[words >> 1], self._follows[words >> 1])
+        readings = _Readings(
+            *self._readings(self._reader.read(stream.vocabulary)), stream.vocabulary.continues
         )
-        readings = _Readings(opening, following, stream.vocabulary.continues)
         edges = np.searchsorted(stream.bounds, np.arange(_BLOCK_TOKENS, stream.bounds[-1], _BLOCK_TOKENS))
 
         def scan(texts: tuple[int, int]) -> Occurrences:
@@ -144,6 +141,16 @@ class Matcher:
             return found if inside.all() else found[inside]
 
         return Occurrences.join(list(in_threads(scan, pairwise([0, *edges, len(stream.bounds) - 1]))))
+
+    def _readings(self, rows: Integers) -> tuple[_Lists, _Lists]:
+        if (last := self._last) is None or last[0] is not rows:
+            tokens, words = rows.T
+            opening, following = (
+                _Lists.of(tokens[own], words[own])
+                for own in (self._opens[words >> 1], self._follows[words >> 1])
+            )
+            self._last = last = rows, opening, following
+        return last[1:]
 
     def _walk(
         self, tokens: Integers, readings: _Readings

@@ -39,7 +39,8 @@ def _words(text: str) -> int:
     spaces = text.count(" ")
     if spaces * 12 < len(text):  # a list, or a script without spaces, at two characters a word
         return len(text.split()) + len(re.findall(f"[{UNSPACED}]", text)) // 2
-    return spaces + 1 if spaces < SNIPPET_WORDS * 0.8 else len(text.split())
+    is_short = spaces < SNIPPET_WORDS * 0.8 or (spaces < SNIPPET_WORDS and text.isprintable())
+    return spaces + 1 if is_short else len(text.split())
 
 
 def titled(title: str, text: str) -> str:

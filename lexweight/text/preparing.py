@@ -1,11 +1,10 @@
 """Making a language's tables on two cores, on its first use."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 
 from lexweight.common.batches import CORES
+from lexweight.common.processes import meanwhile
 from lexweight.text import dictionaries
 from lexweight.text.frequency import general_frequencies
 from lexweight.text.language import Language
@@ -20,13 +19,14 @@ def preparing(language: Language) -> Iterator[None]:
     """
     code, cache = language.code, language.cache
     path = dictionaries.inflections_path(code, cache) if cache and language.has_dictionary else None
-    with ExitStack() as ending:
-        if path and not path.exists() and CORES > 1:
-            # A process, since the work is all in Python. -P keeps the user's own files from being imported.
-            command = [sys.executable, "-P", "-m", dictionaries.__name__, code, str(cache)]
-            with suppress(OSError):
-                process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-                being_made[path] = ending.enter_context(process).wait
-                ending.callback(process.kill)
-            general_frequencies([], language)
+    if not path or path.exists() or CORES == 1:
         yield
+        return
+    # A process, since the work is all in Python.
+    with meanwhile(_make_inflections, language) as being_made[path]:
+        general_frequencies([], language)
+        yield
+
+
+def _make_inflections(language: Language) -> None:
+    dictionaries.inflections(language.code, language.cache)

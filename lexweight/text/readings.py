@@ -20,7 +20,7 @@ class Reader:
 
     def __init__(self, words: list[Word], language: Language) -> None:
         self._words, self._language = words, language
-        self._last: tuple[Sequence[str], Integers] = [], np.empty((0, 2), np.int32)
+        self._last: tuple[Sequence[str], int, Integers] = [], 0, np.empty((0, 2), np.int32)
         self._patterns = [number for number, word in enumerate(words) if word.is_pattern]
         plain = [number for number, word in enumerate(words) if not word.is_pattern]
         keys = [(number, lemma) for number in plain for lemma in (words[number].lemma, *words[number].also)]
@@ -38,19 +38,21 @@ class Reader:
             for key in unmarked([words[number].lemma, words[number].spelling]):
                 self._unmarked[key].append(number)
 
-    def read(self, vocabulary: Vocabulary) -> tuple[Integers, Integers]:
-        """Tokens, and a word that each is: twice its number, plus 1 if the token is spelled exactly so.
+    def read(self, vocabulary: Vocabulary) -> Integers:
+        """Rows of a token and a word that it is: twice its number, plus 1 if it is spelled exactly so.
 
-        A tokenizer's vocabulary only grows from batch to batch, and then only what is new is read.
+        A tokenizer's vocabulary only grows from batch to batch, and then only what is new is read. If that
+        adds no row, the array is the very one of the last time.
         """
-        forms, rows = self._last
-        if vocabulary.forms[: len(forms)] != forms:
-            forms, rows = [], rows[:0]
-        known = len(forms)
-        new = Vocabulary(vocabulary.forms[known:], vocabulary.lemmas[known:], vocabulary.continues[known:])
-        rows = np.concatenate([rows, self._rows(new) + np.array([known, 0], np.int32)])
-        self._last = vocabulary.forms, rows
-        return rows[:, 0], rows[:, 1]
+        forms, known, rows = self._last
+        if vocabulary.forms is not forms or len(vocabulary.lemmas) < known:
+            known, rows = 0, rows[:0]
+        end = len(vocabulary.lemmas)
+        new = Vocabulary(vocabulary.forms[known:end], vocabulary.lemmas[known:], vocabulary.continues[known:])
+        if len(more := self._rows(new)):
+            rows = np.concatenate([rows, more + np.array([known, 0], np.int32)])
+        self._last = vocabulary.forms, end, rows
+        return rows
 
     def _rows(self, vocabulary: Vocabulary) -> Integers:
         pairs = sorted(

@@ -30,15 +30,18 @@ def table_path(cache: Path, folder: str, code: str, library: str) -> Path:
     return private_folder(cache, folder) / f"{code}-{VERSION}-{version_of(library)}.npz"
 
 
+def data_file(library: str, name: str) -> Path:
+    """Found without importing the library, which takes longer than reading most of its files."""
+    return Path(str(importlib.metadata.distribution(library).locate_file(f"{library}/{name}")))
+
+
 def wordfreq_data(name: str) -> Any:
-    """One of wordfreq's files, or None. Importing it takes twice as long as reading its longest list."""
+    """One of wordfreq's files, or None."""
     import gzip
 
     import msgpack
 
-    path = Path(
-        str(importlib.metadata.distribution("wordfreq").locate_file(f"wordfreq/data/{name}.msgpack.gz"))
-    )
+    path = data_file("wordfreq", f"data/{name}.msgpack.gz")
     return msgpack.loads(gzip.decompress(path.read_bytes()), strict_map_key=False) if path.exists() else None
 
 

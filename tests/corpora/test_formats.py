@@ -14,6 +14,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from lexweight.common.errors import InputError
+from lexweight.corpora.document import one_by_one
 from lexweight.corpora.load import load_corpus
 from lexweight.settings.base import TextSettings
 from lexweight.tables.workbook import workbook
@@ -367,7 +368,7 @@ def test_a_shard_can_be_read_elsewhere(save):
     path = save("dump/a.jsonl.zst", COMPRESSIONS["zst"](b'{"body": "a"}'))
     (shard,) = pickle.loads(pickle.dumps(load_corpus(path.parent, TextSettings()).shards))
     assert (shard.format, shard.compression) == ("json", "zstd")
-    assert list(shard.documents()) == [("a.jsonl.zst:1", "", "", "a", {"body": "a"})]
+    assert list(one_by_one(shard.blocks())) == [("a.jsonl.zst:1", "", "", "a", {"body": "a"})]
 
 
 def test_parquet_with_nanoseconds_is_read_without_pandas(cli, tmp_path):

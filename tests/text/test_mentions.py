@@ -9,6 +9,7 @@ from lexweight.settings.base import TextSettings
 from lexweight.text.frequency import completions, query_frequencies
 from lexweight.text.language import Language
 from lexweight.text.mentions import TermCounter, caught, count_terms
+from lexweight.text.packing import Packed
 from lexweight.text.phrases import term_queries
 from lexweight.text.stream import Tokenizer, tokenize
 from lexweight.text.words import word_stream
@@ -81,7 +82,11 @@ def test_a_word_of_a_million_letters_inflects_as_its_last_part():
 def test_a_counter_gives_a_batch_the_same_counts_whatever_came_before():
     queries, other = prepared(["econom*", "tax"], ["taxes on economics"])
     counter, tokenizer = TermCounter(queries), Tokenizer(queries[0][0][0].language)
-    streams = [tokenizer.stream(["a tax"]), tokenizer.stream(["economy, economic tax"]), other]
+    streams = [
+        tokenizer.stream(Packed.of(["a tax"])),
+        tokenizer.stream(Packed.of(["economy, economic tax"])),
+        other,
+    ]
     assert [counter(stream).toarray().tolist() for stream in streams] == [[[0, 1]], [[2, 1]], [[1, 1]]]
 
 

@@ -1,7 +1,7 @@
 """The formats of documents. Each has a module here, loaded only when a file needs it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -22,8 +22,9 @@ class Format(NamedTuple):
     is_text: bool = False  # whether `Shard.encoding` decodes it
     has_fields: bool = False  # whether `--text-field` and the like apply
     slow: bool = False  # whether it is read on several cores, and its text kept
+    gives_blocks: bool = False  # of records, and not one at a time
 
-    def reader(self) -> Callable[[Any], Records]:
+    def reader(self) -> Callable[[Any], Iterator[Any]]:
         return _load(self.function)
 
 
@@ -42,6 +43,7 @@ FORMATS = {
         opening=r'(\[\s*)?\{\s*"[^"\n]*"\s*:',
         has_fields=True,
         is_text=True,
+        gives_blocks=True,
     ),
     "csv": Format("csv.read", ".csv .tsv .tab", opening=r"PT\tAU\t", has_fields=True, is_text=True),
     "xlsx": Format("xlsx.read", ".xlsx .xlsm", rb"(?s)PK\x03\x04.*xl/work", unit="row", has_fields=True),

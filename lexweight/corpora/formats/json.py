@@ -1,19 +1,20 @@
 """JSON Lines and JSON."""
 
+import io
 import json
 import re
 from collections.abc import Generator, Iterator, Mapping
 from functools import partial
 from itertools import islice
-from operator import itemgetter
 from typing import Any, TextIO
 
 # As fast as orjson, which rounds integers past 64 bits when it reads them and cannot write them.
 from pydantic_core import from_json, to_json
 
+from lexweight.common.batches import batches
 from lexweight.common.decoding import UTF_8
 from lexweight.common.errors import InputError
-from lexweight.corpora.document import Records
+from lexweight.corpora.document import RecordBlock
 from lexweight.corpora.shard import Shard
 from lexweight.corpora.streams import BLOCK, MAX_DOCUMENT, too_long
 
@@ -21,6 +22,7 @@ Sourced = Iterator[tuple[int, Any, bytes]]
 _LENIENT = json.JSONDecoder(strict=False, parse_constant=lambda name: None)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]]*")
+_OLD_LINE_END = re.compile(rb"\r(?!\n)")
 _SPREAD = re.compile(r"\s*(\[|\{\s*\n)")
 
 
@@ -29,40 +31,56 @@ def dump(record: Mapping[str, Any]) -> bytes:
     return to_json(record, fallback=str, inf_nan_mode="null", bytes_mode="base64")
 
 
-def read(shard: Shard) -> Records:
-    return map(itemgetter(0, 1), with_sources(shard))
-
-
-def with_sources(shard: Shard) -> Sourced:
-    """The records, each with the JSON that it was read from in UTF-8, so that it can be copied unchanged."""
+def read(shard: Shard) -> Iterator[RecordBlock]:
+    """With the JSON that they were read from, in UTF-8."""
     if _SPREAD.match(shard.text(BLOCK)):
         with shard.open_text() as text:
-            yield from _values(shard.place, text)
+            yield from _in_blocks(_values(shard.place, text))
         return
     done = (yield from _sound_lines(shard)) if shard.encoding == UTF_8 else 0
-    for number, line in () if done is None else islice(enumerate(shard.lines(), 1), done, None):
-        # Files joined end to end have byte order marks inside.
-        if line := line.strip().lstrip("\ufeff"):
-            try:
-                yield number, from_json(line, allow_inf_nan=False, cache_strings="keys"), line.encode()
-            except ValueError:
-                try:
-                    yield number, _repaired(_LENIENT.decode(line)), line.encode()
-                except (ValueError, RecursionError) as error:
-                    raise _not_json(shard.place, number, error) from None
+    if done is not None:
+        yield from _in_blocks(_lines(shard, done))
 
 
-def _sound_lines(shard: Shard) -> Generator[tuple[int, Any, bytes], None, int | None]:
-    """Twice as fast, for not decoding them. If a line needs more care, returns how many came before it."""
+def _in_blocks(sourced: Sourced) -> Iterator[RecordBlock]:
+    for batch in batches(sourced, BLOCK, lambda own: len(own[2])):
+        numbers, records, sources = zip(*batch, strict=True)
+        yield RecordBlock(numbers, records, sources.__iter__)
+
+
+def parse(source: bytes) -> Any:
+    try:
+        return from_json(source, allow_inf_nan=False, cache_strings="keys")
+    except ValueError:
+        return _repaired(_LENIENT.decode(source.decode()))
+
+
+def _sound_lines(shard: Shard) -> Generator[RecordBlock, None, int | None]:
+    """Twice as fast, for not decoding them. If a block needs more care, returns the lines before it."""
+    done = 0
     with shard.open() as data:
-        for number, line in enumerate(iter(partial(data.readline, MAX_DOCUMENT), b""), 1):
-            if len(line) == MAX_DOCUMENT or line.find(b"\r", 0, -2) >= 0:
-                return number - 1
+        while block := data.read(BLOCK) + data.readline(MAX_DOCUMENT):
+            if len(block) >= MAX_DOCUMENT or (b"\r" in block and _OLD_LINE_END.search(block)):
+                return done
             try:
-                yield number, from_json(line, allow_inf_nan=False, cache_strings="keys"), line
+                records = [
+                    from_json(line, allow_inf_nan=False, cache_strings="keys") for line in io.BytesIO(block)
+                ]
             except ValueError:
-                return number - 1
+                return done
+            numbers = range(done + 1, (done := done + len(records)) + 1)
+            yield RecordBlock(numbers, records, partial(io.BytesIO, block))
     return None
+
+
+def _lines(shard: Shard, skipped: int) -> Sourced:
+    for number, line in islice(enumerate(shard.lines(), 1), skipped, None):
+        # Files joined end to end have byte order marks inside.
+        if source := line.strip().lstrip("\ufeff").encode():
+            try:
+                yield number, parse(source), source
+            except (ValueError, RecursionError) as error:
+                raise _not_json(shard.place, number, error) from None
 
 
 def _values(place: str, text: TextIO) -> Sourced:

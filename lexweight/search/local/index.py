@@ -13,6 +13,7 @@ import time
 import weakref
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -30,9 +31,10 @@ from lexweight.corpora.reader import warn_of_skipped
 from lexweight.search.copies import stream_originals
 from lexweight.search.source import Hit
 from lexweight.text.language import Language
+from lexweight.text.packing import Packed, unpacked
 from lexweight.text.passages import passages, titled
 from lexweight.text.preparing import preparing
-from lexweight.text.stream import CLOSING, OPENING, Tokenizer, TokenStream, Vocabulary
+from lexweight.text.stream import Tokenizer, TokenStream, Vocabulary
 from lexweight.text.tables import version_of
 
 FOLDER = "indexes"
@@ -85,8 +87,7 @@ class Index:
         return Hit(id, url, title, "".join(self._passage(number)[heading:] for number in numbers), document)
 
     def _passage(self, number: int) -> str:
-        start, end = self._text_bounds[number : number + 2]
-        return self._texts.read(start + len(OPENING), end - len(CLOSING)).decode()
+        return unpacked(self._texts.read(*self._text_bounds[number : number + 2]))
 
 
 def open_index(corpus: Corpus, language: Language, cache: Path) -> Index:
@@ -185,15 +186,21 @@ def _build(corpus: Corpus, language: Language, folder: Path) -> None:
     record_sizes: list[int] = []
     passage_counts: list[int] = []
 
-    def texts() -> Iterator[str]:
-        with (folder / "records").open("wb") as records:
-            for document in corpus.documents():
-                pieces = passages(document.text)
-                title = document.title if len(pieces) == 1 else document.title[:_LONGEST_HEADING]
-                record_sizes.append(records.write(orjson.dumps((document.id, document.url, title))))
-                passage_counts.append(len(pieces))
-                for piece in pieces:
-                    yield titled(title, piece)
+    def texts() -> Iterator[Packed]:
+        with (folder / "records").open("wb") as file:
+            for block in corpus.blocks():
+                pieces = list(map(passages, block.texts))
+                counts, titles = list(map(len, pieces)), block.titles
+                if max(counts) > 1:
+                    titles = [
+                        t if n == 1 else t[:_LONGEST_HEADING] for t, n in zip(titles, counts, strict=True)
+                    ]
+                records = list(map(orjson.dumps, zip(block.ids, block.urls, titles, strict=True)))
+                file.write(b"".join(records))
+                record_sizes.extend(map(len, records))
+                passage_counts.extend(counts)
+                headings = chain.from_iterable(map(repeat, titles, counts))
+                yield Packed.of(map(titled, headings, chain.from_iterable(pieces)))
 
     tokenizer = Tokenizer(language)
     sizes, lengths = [], []
@@ -204,11 +211,11 @@ def _build(corpus: Corpus, language: Language, folder: Path) -> None:
     ):
         for batch in tokenizer.batches(texts()):
             tokens.write(batch.tokens.data)
-            packed.write(batch.packed)
+            packed.write(batch.texts.data)
             _check_size(corpus, packed.tell())  # a compressed file shows its size only now
-            sizes.append(batch.sizes)
+            sizes.append(np.diff(batch.texts.bounds))
             lengths.append(batch.lengths)
-            advance(len(batch.sizes))
+            advance(len(batch.lengths))
     if not record_sizes:
         raise InputError(f"{corpus.name} holds no documents. Give a file or folder that has texts.")
     vocabulary = tokenizer.vocabulary()
