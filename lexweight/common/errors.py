@@ -1,5 +1,7 @@
 """What can go wrong. Each message names the place, the cause and the remedy."""
 
+from typing import NamedTuple
+
 
 class LexweightError(Exception):
     """Any failure that the user can act on; the command line prints it without a traceback."""
@@ -30,6 +32,15 @@ class DryRun(LexweightError):
         super().__init__(message)
         self.requests = requests
         self.cached = cached
+
+
+class Unread(NamedTuple):
+    """A kind of file that is given but not read, and what to do about it."""
+
+    name: str
+    remedy: str
+    suffixes: str
+    opening: bytes = b"(?!)"  # a pattern that gives it away under any name
 
 
 def unreadable(path: object, error: OSError) -> InputError:

@@ -5,6 +5,10 @@ import numpy as np
 from lexweight.common.arrays import Floats
 
 _ROUNDS = 80  # after which a graph of 200 nodes no longer moves to the eye
+# These change only how the picture looks.
+_EVENNESS = 0.4  # how much of a point's place is its rank, which opens up the crowded parts
+_LONGEST_EDGE = 1.5  # the closest pair is 1 nearer
+_UNJOINED, _LEAST_UNJOINED = 0.8, 2  # distance between parts with no path: of the longest path, and at least
 
 
 def lay_out(closeness: Floats) -> Floats:
@@ -12,20 +16,19 @@ def lay_out(closeness: Floats) -> Floats:
     if len(closeness) < 2:
         return np.full((len(closeness), 2), 0.5)
     points = _least_stress(_distances(closeness))
-    # Mixing in each point's rank opens up the crowded parts.
     ranks = points.argsort(axis=0).argsort(axis=0) / (len(points) - 1)
     scaled = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
-    return np.asarray(0.6 * scaled + 0.4 * ranks)
+    return np.asarray((1 - _EVENNESS) * scaled + _EVENNESS * ranks)
 
 
 def _distances(closeness: Floats) -> Floats:
     """Shortest paths, by Floyd and Warshall: SciPy's take longer to import. Unjoined parts are kept near."""
-    distances = np.where(closeness, 1.5 - closeness**0.5, np.inf)
+    distances = np.where(closeness, _LONGEST_EDGE - closeness**0.5, np.inf)
     np.fill_diagonal(distances, 0)
     for via in distances:
         np.minimum(distances, via[:, None] + via, out=distances)
     apart = np.isinf(distances)
-    distances[apart] = max(0.8 * distances[~apart].max(), 2)
+    distances[apart] = max(_UNJOINED * distances[~apart].max(), _LEAST_UNJOINED)
     return distances
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from lexweight.common.errors import InputError
+from lexweight.common.marks import BOOTSTRAP, ENTANGLEMENT, LABELS, WORKBOOK, lexicon_marks, study_mark
 from lexweight.common.outputs import has_mark, page_mark
 from lexweight.corpora.shard import Shard
 
@@ -15,29 +16,25 @@ _NAMED = re.compile(
     r"\.(tuples\.txt|(theme|new-labels)\.tsv|scores\.[ct]sv)$"
     r"|-(evaluation-(methods|categories)|stability-by-(results|terms))\.[ct]sv$"
 ).search
-_TABLE = (
-    rb"\A(?!(?i:[^\n]*[\t,](text|abstract|content|body)[\t,\r\n]))"  # a table of texts is the user's
-    rb"(term[\t,](category[\t,])?(weight|score|keyness|label)|id[\t,]score[\t,]title[\t,]url"
-    rb"|group\t(component|documents\twithout_terms|id\tindex))\b"
-)
-_JSON = (
-    rb'\A\{"terms":\[\n|\A\{"groups":\[\{"group":|\A\{\n(  ".*\n){0,9}  "asked": \d'
-    rb'|\A\{\n  "(methods|by_results)": \[\n    \{\n      "(method|evidence)": '
-)
-_MARKS = {
-    ".html": page_mark(""),
-    ".tsv": _TABLE,
-    ".csv": _TABLE,
-    ".json": _JSON,
-    ".xlsx": b'"by_lexweight"|<sheet name="Provenance" sheetId="2" r:id="rId2"/></sheets></workbook>',
-    ".graphml": rb'attr.name="(lexicon|homogeneity)"',
-    **dict.fromkeys([".tbx", ".xcs", ".skos", ".yml"], b"Weighted by lexweight|<urn:lexweight:"),
-}
+_MARKS = [
+    *lexicon_marks("(weight|score|keyness|alternatives)").items(),
+    *LABELS.items(),
+    *BOOTSTRAP.items(),
+    *ENTANGLEMENT.items(),
+    (".html", page_mark("")),
+    (".xlsx", f'"{WORKBOOK}"'.encode()),
+    (".json", study_mark("(methods|by_results)")),
+]
+_TABLE_OF_TEXTS = rb"\A(?i:[^\n]*[\t,](text|abstract|content|body)[\t,\r\n])"  # which is the user's
 
 
 def is_result(path: Path) -> bool:
     """A report, a weighted lexicon or the like, which is never a document."""
-    return bool(_NAMED(path.name)) or (path.suffix in _MARKS and has_mark(path, _MARKS[path.suffix]))
+    if _NAMED(path.name):
+        return True
+    marks = b"|".join(mark for suffix, mark in _MARKS if path.suffix and suffix.endswith(path.suffix))
+    is_table = path.suffix in (".tsv", ".csv")
+    return bool(marks) and has_mark(path, marks) and not (is_table and has_mark(path, _TABLE_OF_TEXTS))
 
 
 def originals(shards: Sequence[Shard], results: Sequence[Path]) -> list[Shard]:

@@ -9,7 +9,7 @@ from lexweight.common.inputs import DocumentsInput
 from lexweight.common.terminal import progress
 from lexweight.common.version import VERSION
 from lexweight.entanglement.collection import Collection, Inputs, load_collection
-from lexweight.entanglement.export import FILES
+from lexweight.entanglement.export import MARKS, WRITERS
 from lexweight.entanglement.measuring import measure_group
 from lexweight.entanglement.result import VERDICTS, Entanglement, Group
 from lexweight.settings.entanglement import CollectionSettings, EntangleSettings
@@ -22,12 +22,10 @@ def entangle(documents: DocumentsInput | None = None, **options: Unpack[Entangle
     inputs = Inputs.of(documents, settings)
     ignored = map(Path, filter(os.path.isfile, settings.ignore_terms))
     read = [*inputs.corpus.paths, inputs.lexicon.path if inputs.lexicon else None, *ignored]
-    marks = {
-        suffix: mark for suffix, (mark, _) in FILES.items() if suffix.rpartition(".")[2] in settings.format
-    }
+    marks = {suffix: mark for suffix, mark in MARKS.items() if suffix.rpartition(".")[2] in settings.format}
     outputs = settings.outputs(inputs.corpus.stem, marks, read)
     result = replace(measure_collection(load_collection(inputs), inputs.settings), files=outputs.files)
-    outputs.write(lambda suffix: FILES[suffix][1](result))
+    outputs.write(lambda suffix: WRITERS[suffix](result))
     return result
 
 

@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import orjson
 from scipy import sparse
 
+from lexweight.common.graphml import Edge, Node, graph
+from lexweight.common.marks import ENTANGLEMENT
 from lexweight.common.outputs import page_mark
 from lexweight.entanglement.result import (
     COMPONENT_FIELDS,
@@ -19,9 +21,6 @@ from lexweight.entanglement.result import (
     TermIndex,
 )
 from lexweight.tables.cells import delimited, with_header
-
-if TYPE_CHECKING:
-    from lexweight.lexicons.formats.graphml import Edge, Node
 
 log = logging.getLogger(__name__)
 Writer = Callable[[Entanglement], bytes]
@@ -69,8 +68,6 @@ def _member_rows(result: Entanglement) -> Rows:
 
 def _graphml(result: Entanglement) -> bytes:
     """One graph, in which each group's network stands apart."""
-    from lexweight.lexicons.formats.graphml import graph
-
     nodes: list[Node] = []
     edges: list[Edge] = []
     for number, group in enumerate(result, 1):
@@ -83,7 +80,7 @@ def _graphml(result: Entanglement) -> bytes:
     return graph(nodes, edges)
 
 
-def _edges(group: Group, ids: Sequence[str], most: int) -> Iterator["Edge"]:
+def _edges(group: Group, ids: Sequence[str], most: int) -> Iterator[Edge]:
     pairs = sparse.triu(group.network.interactions, 1, "csr").tocoo()
     if pairs.nnz > most:
         log.warning(f"GraphML has the strongest {most:,} of the {pairs.nnz:,} edges of {group.group!r}.")
@@ -98,12 +95,12 @@ def _html(result: Entanglement) -> bytes:
     return entanglement_page(result)
 
 
-# By suffix: what marks the file as one of ours, and what renders it.
-FILES: dict[str, tuple[bytes, Writer]] = {
-    ".tsv": (rb"\Agroup\tcomponent\t", _tsv(_term_rows)),
-    ".groups.tsv": (rb"\Agroup\tdocuments\twithout_terms\t", _tsv(_group_rows)),
-    ".documents.tsv": (rb"\Agroup\tid\tindex\t", _tsv(_member_rows)),
-    ".json": (rb'\A\{"groups":\[\{"group":.*"without_terms":', _json),
-    ".graphml": (rb'attr.name="homogeneity"|<graph edgedefault="undirected">\n</graph>', _graphml),
-    ".html": (page_mark("entanglement/"), _html),
+WRITERS: dict[str, Writer] = {
+    ".tsv": _tsv(_term_rows),
+    ".groups.tsv": _tsv(_group_rows),
+    ".documents.tsv": _tsv(_member_rows),
+    ".json": _json,
+    ".graphml": _graphml,
+    ".html": _html,
 }
+MARKS = {**ENTANGLEMENT, ".html": page_mark("entanglement/")}

@@ -17,7 +17,8 @@ Entries = Iterator[tuple[int, Term]]  # each term after its line, which is 0 in 
 MAX_BYTES = 500_000_000  # of a file, and of a workbook once unpacked
 MAX_ENTRIES = 1_000_000  # terms, rows or records, repeats included
 MAX_TERM_LENGTH = 1_000  # characters
-MAX_EXPANSION = 100  # how many times its own size a workbook or a YAML file may grow to
+# How many times its own size a workbook or a YAML file may grow to: less than a corpus, being held whole.
+MAX_EXPANSION = 100
 FREE_EXPANSION = 10_000_000  # the size that any file may grow to, however small
 MAX_DEPTH = 50  # of nesting in JSON and YAML
 MAX_COLUMNS = 1_000

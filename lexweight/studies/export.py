@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import orjson
 
+from lexweight.common.marks import study_mark
 from lexweight.common.outputs import OUR_NAME, Outputs, page_mark
 from lexweight.settings.studies import StudySettings
 from lexweight.studies.evaluate_page import evaluation_page
@@ -27,9 +28,7 @@ def plan_study(
         if format in _SEPARATORS:
             marks |= {f"-{table.replace('_', '-')}.{format}": OUR_NAME for table in kind.TABLES}
         else:
-            marks[f".{format}"] = (
-                page_mark("studies/") if format == "html" else rf'\A{{\n  "{kind.TABLES[0]}": '.encode()
-            )
+            marks[f".{format}"] = page_mark("studies/") if format == "html" else study_mark(kind.TABLES[0])
     return settings.outputs(f"{stem}-{kind.NAME}", marks, inputs)
 
 

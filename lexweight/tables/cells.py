@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -17,10 +18,12 @@ is_missing = re.compile(r"|-|\?|#?n/?a|nan|null|none|-?inf|#[\w/]+[!?]", re.IGNO
 
 
 def number(cell: str) -> float | None:
+    """As people write it, with a decimal point or comma. `NaN` and `inf` are none."""
     try:
-        return float(cell.replace(",", "."))
+        value = float(cell.replace(",", ".").replace("−", "-"))
     except ValueError:
         return None
+    return value if math.isfinite(value) else None
 
 
 def guard(cell: object) -> object:

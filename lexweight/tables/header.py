@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 _SEPARATORS = "\t;|,"  # rarest in text first, which settles ties: `comet;0,5`
 _NO_SEPARATOR = "\x1f"
-_SAMPLE_ROWS, _SAMPLE_CHARACTERS, _TITLE_ROWS = 200, 500_000, 30
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 500_000  # that show the separator and header, whatever a file's size
+_TITLE_ROWS = 30  # the header is looked for among so many: a screenful
+# How surely cells mark their row as the header. These are ranks, not measurements.
+_FAMILIAR, _NAMES_TERMS, _NAMES_LANGUAGES, _ASKED_FOR = 1, 2, 3, 4
 _DECLARED = re.compile(r'"?sep=([\t;|,:])"?[\r\n]')  # a first line that tells Excel the separator
 
 # `C#` and `#MeToo` are not comments. A code fence is what a table copied from a chat comes in.
@@ -171,10 +174,10 @@ def _find_header(rows: Sequence[Row], wanted: Collection[str]) -> Row | None:
         likeness = sum(marks) - 2 * any(map(is_value, row.cells))
         if width > 1 and needed < 4:
             likeness += _heads_values(row, rows[number + 1 :])
-        if likeness >= needed or max(marks) == 4:
+        if likeness >= needed or max(marks) == _ASKED_FOR:
             # A glossary may well translate `term` and `name`, in a row that looks like a header too.
-            surest = max(*marks, 3 * _names_languages(row))
-            surest = surest if surest > 1 else 0
+            surest = max(*marks, _NAMES_LANGUAGES * _names_languages(row))
+            surest = surest if surest > _FAMILIAR else 0
             candidates.append(((surest, width, 0 if surest else likeness), row))
     return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
 
@@ -187,9 +190,9 @@ def _mark(cell: str, wanted: Collection[str], alone: bool) -> int:
     """How strongly a cell suggests that its row is the header."""
     name = headings.plain(cell)
     if name in wanted:
-        return 4
+        return _ASKED_FOR
     if name in headings.TERM:
-        return 2
+        return _NAMES_TERMS
     return name in headings.LABEL or (
         not alone and bool(name in headings.OTHER or headings.language_of(cell))
     )

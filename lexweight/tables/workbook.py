@@ -9,6 +9,7 @@ from datetime import datetime, time
 from typing import IO, Any
 
 from lexweight.common.errors import InputError
+from lexweight.common.marks import WORKBOOK
 from lexweight.tables.frames import Columns
 
 NumberedRows = list[tuple[int, list[str]]]
@@ -101,7 +102,7 @@ def workbook(sheets: Mapping[str, Columns]) -> bytes:
             )
     with Workbook(content := io.BytesIO(), {"in_memory": True}) as book:
         book.set_properties({"created": _CREATED})
-        book.define_name("by_lexweight", "=1")  # its mark, since a name is listed beside the sheets
+        book.define_name(WORKBOOK, "=1")
         # The text format, so that a cell stays text when it is edited.
         text, heading = (book.add_format({"num_format": "@", "bold": bold}) for bold in (False, True))
         for name, columns in sheets.items():

@@ -33,13 +33,14 @@ from lexweight.weighing.weigh import load_weighable, weigh_one
 from lexweight.weighing.weighted import WeightedLexicon
 from lexweight.weighing.weights import Weights
 
-_MOST_TEXTS = 20_000
+_MOST_TEXTS = 20_000  # of the lexicon's results, the richest in its terms; this bounds time and memory
+# Round numbers, which no script fits. `benchmarks/extraction.py` measures what they give together.
 _SHORTLIST = 15  # candidates compared with the lexicon for each one that is searched for
 _SEARCHED = 2  # and searched for, for each one wanted
 _PRIOR = 2  # terms' worth of doubt about what is typical of a lexicon
 _LUCKY_RESULTS = 5  # added to each term's results, since a few lucky ones prove little
-_LEAST_FIT = 0.5
-_SUPPORTERS = 5
+_LEAST_FIT = 0.5  # a new term's results must be half as full of the lexicon as those of its own terms
+_SUPPORTERS = 5  # named in a row: as many as read well in one cell
 
 
 class NewTerm(NamedTuple):

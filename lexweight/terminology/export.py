@@ -18,8 +18,6 @@ def list_marks(kind: str, first_figure: str, formats: Sequence[str]) -> dict[str
     files = marks([format for format in formats if format != "html"], first_figure)
     if "html" in formats:
         files[".html"] = page_mark("terminology/")
-    if "tsv" in formats:  # as version 0.1.0 wrote it, with no provenance
-        files[".tsv"] += rf"|\Aterm\t{first_figure}\t[a-z\t]*\t(alternatives|supporters)\n".encode()
     return {f".{kind}{suffix}": mark for suffix, mark in files.items()}
 
 

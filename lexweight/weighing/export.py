@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexweight.common.errors import InputError
+from lexweight.common.marks import LABELS
 from lexweight.common.outputs import Outputs, page_mark
 from lexweight.lexicons.formats import marks
 from lexweight.lexicons.lexicon import Lexicon
@@ -17,7 +18,6 @@ from lexweight.weighing.weighted import WeightedLexicon, WeightedTerm
 
 log = logging.getLogger(__name__)
 _REPORT = page_mark("weighing/|weights.html")
-_LABELS, _LABELS_MARK = ".labels.tsv", rb"\Aterm\t(category\t)?label\tresults\ton_theme\tverdict\b"
 
 
 def plan_exports(
@@ -39,7 +39,7 @@ def plan_exports(
 
 
 def _labels_file(lexicon: Lexicon) -> dict[str, bytes]:
-    return {_LABELS: _LABELS_MARK} if any(term.alternatives for term in lexicon.terms) else {}
+    return LABELS if any(term.alternatives for term in lexicon.terms) else {}
 
 
 def export(weighted: WeightedLexicon, outputs: Outputs, settings: ExportSettings) -> WeightedLexicon:
@@ -49,7 +49,7 @@ def export(weighted: WeightedLexicon, outputs: Outputs, settings: ExportSettings
     sheet = replace(weighted.sheet(terms), **settings.model_dump(include={"top", "min_score", "on_theme"}))
 
     def render(suffix: str) -> bytes:
-        if suffix == _LABELS:
+        if suffix in LABELS:
             return delimited(with_header(weighted.label_rows(terms)), "\t")
         if suffix != ".html":
             return sheet.render(suffix[1:])

@@ -1,7 +1,6 @@
 """Terms with their weights, from a file or from `weigh`."""
 
 import logging
-import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from lexweight.lexicons.categories import UNCATEGORIZED
 from lexweight.lexicons.lexicon import Lexicon, Term
 from lexweight.lexicons.load import load_lexicon
 from lexweight.settings.base import LexiconSettings
+from lexweight.tables.cells import number
 from lexweight.weighing.weighted import WeightedLexicon, WeightedRows
 
 log = logging.getLogger(__name__)
@@ -151,10 +151,6 @@ def read_numbers(terms: Iterable[Term], column: str, place: object) -> dict[Term
 def _number(cell: str, what: str) -> float:
     if not cell:
         raise InputError(f"{what} is missing. Fill it in, or remove the term.")
-    try:
-        value = float(cell.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
+    if (value := number(cell)) is None:
         raise InputError(f"{what} is {cell!r:.40}, which is not a number. Write it like 0.25.")
     return value

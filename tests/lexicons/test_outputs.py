@@ -15,7 +15,7 @@ from rdflib.namespace import RDF, SKOS
 
 import lexweight
 from lexweight import Lexicon, Term
-from lexweight.lexicons.formats.graphml import graph
+from lexweight.common.graphml import graph
 from tests.lexicons.lexicon_files import load, read
 
 FORMATS = ["tsv", "csv", "json", "xlsx", "tbx", "skos", "graphml"]

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from lexweight.corpora.document import NoText, Records
+from lexweight.corpora.document import NoText
 from lexweight.corpora.formats.unread import advice
 from lexweight.corpora.streams import COMPRESSED
 
@@ -14,7 +13,7 @@ OPENING = 4096  # bytes that a format is told from
 
 
 class Format(NamedTuple):
-    function: str  # `module.function`, from a `Shard` to its `Records`
+    function: str  # `module:function`, from a `Shard` to its `Records`
     suffixes: str
     magic: bytes = b""  # a pattern that gives the file away under any name
     opening: str = ""  # and one that does under a name that says little, such as `.txt`
@@ -25,42 +24,43 @@ class Format(NamedTuple):
     gives_blocks: bool = False  # of records, and not one at a time
 
     def reader(self) -> Callable[[Any], Iterator[Any]]:
-        return _load(self.function)
+        loaded: Callable[[Any], Iterator[Any]] = resolve_name(f"{__name__}.{self.function}")
+        return loaded
 
 
 _XML = r"(?s)(<[?!].*)?<(\w+:)?"
 FORMATS = {
-    "text": Format("text.read", ".txt .text", is_text=True),
-    "markdown": Format("text.read_markdown", ".md .markdown", is_text=True),
+    "text": Format("text:read", ".txt .text", is_text=True),
+    "markdown": Format("text:read_markdown", ".md .markdown", is_text=True),
     "html": Format(
-        "html.read", ".html .htm .xhtml", opening=r"(?i)(<\?xml[^>]*>\s*)?<(!doctype )?html", slow=True
+        "html:read", ".html .htm .xhtml", opening=r"(?i)(<\?xml[^>]*>\s*)?<(!doctype )?html", slow=True
     ),
-    "pdf": Format("pdf.read", ".pdf", rb"\s*%PDF-\d", slow=True),
-    "docx": Format("docx.read", ".docx .docm", rb"(?s)PK\x03\x04.*word/(document|_rels)", slow=True),
+    "pdf": Format("pdf:read", ".pdf", rb"\s*%PDF-\d", slow=True),
+    "docx": Format("docx:read", ".docx .docm", rb"(?s)PK\x03\x04.*word/(document|_rels)", slow=True),
     "json": Format(
-        "json.read",
+        "json:read",
         ".jsonl .ndjson .json",
         opening=r'(\[\s*)?\{\s*"[^"\n]*"\s*:',
         has_fields=True,
         is_text=True,
         gives_blocks=True,
     ),
-    "csv": Format("csv.read", ".csv .tsv .tab", opening=r"PT\tAU\t", has_fields=True, is_text=True),
-    "xlsx": Format("xlsx.read", ".xlsx .xlsm", rb"(?s)PK\x03\x04.*xl/work", unit="row", has_fields=True),
-    "parquet": Format("parquet.read", ".parquet .pq", rb"PAR1\x15", unit="row", has_fields=True),
-    "warc": Format("warc.read", ".warc .wet", rb"WARC/[01]\.\d+\r?\n", unit="record"),
-    "tmx": Format("tmx.read", ".tmx", opening=_XML + r"tmx\b"),
-    "xliff": Format("xliff.read", ".xlf .xliff .sdlxliff .mqxliff .mxliff", opening=_XML + r"xliff\b"),
+    "csv": Format("csv:read", ".csv .tsv .tab", opening=r"PT\tAU\t", has_fields=True, is_text=True),
+    "xlsx": Format("xlsx:read", ".xlsx .xlsm", rb"(?s)PK\x03\x04.*xl/work", unit="row", has_fields=True),
+    "parquet": Format("parquet:read", ".parquet .pq", rb"PAR1\x15", unit="row", has_fields=True),
+    "warc": Format("warc:read", ".warc .wet", rb"WARC/[01]\.\d+\r?\n", unit="record"),
+    "tmx": Format("tmx:read", ".tmx", opening=_XML + r"tmx\b"),
+    "xliff": Format("xliff:read", ".xlf .xliff .sdlxliff .mqxliff .mxliff", opening=_XML + r"xliff\b"),
     "subtitles": Format(
-        "subtitles.read", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+[\d:]{8}[,.]\d+ *-->", is_text=True
+        "subtitles:read", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+[\d:]{8}[,.]\d+ *-->", is_text=True
     ),
     "ris": Format(
-        "tagged.read_ris", ".ris", opening=r"(.*\n){0,8}TY  - [A-Z]+\s", has_fields=True, is_text=True
+        "tagged:read_ris", ".ris", opening=r"(.*\n){0,8}TY  - [A-Z]+\s", has_fields=True, is_text=True
     ),
-    "pubmed": Format("tagged.read_pubmed", ".nbib", opening=r"PMID- *\d", has_fields=True, is_text=True),
-    "pubmed-xml": Format("pubmed_xml.read", "", opening=_XML + r"PubmedArticleSet\b", has_fields=True),
+    "pubmed": Format("tagged:read_pubmed", ".nbib", opening=r"PMID- *\d", has_fields=True, is_text=True),
+    "pubmed-xml": Format("pubmed_xml:read", "", opening=_XML + r"PubmedArticleSet\b", has_fields=True),
     "wos": Format(
-        "tagged.read_wos",
+        "tagged:read_wos",
         ".ciw .isi",
         opening=r"FN\W.*\s+VR\W+\d|PT [A-Z]\s*\n[A-Z]{2} ",
         has_fields=True,
@@ -105,10 +105,3 @@ def _is_table(text: bytes) -> bool:
     names = re.split(rb"[\t,;|](?! )", line)
     are_names = len(names) > 1 and all(len(name.split()) < 6 for name in names)
     return are_names or bool(re.search(rb'(?i)(^|[,;|] )"?text"?($|[,;|] \S+$)', line))
-
-
-@cache
-def _load(function: str) -> Callable[[Any], Records]:
-    module, name = function.split(".")
-    loaded: Callable[[Any], Records] = getattr(import_module(f"{__name__}.{module}"), name)
-    return loaded

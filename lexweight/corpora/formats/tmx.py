@@ -1,7 +1,8 @@
 """Translation memories. A unit's segment in the language is a document."""
 
+from lexweight.common.xml import LANG
 from lexweight.corpora.document import Records
-from lexweight.corpora.formats.xml import LANG, elements, lacks_language, running_text
+from lexweight.corpora.formats.xml import elements, lacks_language, running_text
 from lexweight.corpora.shard import Shard
 from lexweight.tables.language_names import code_of
 

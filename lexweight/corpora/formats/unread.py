@@ -1,60 +1,57 @@
 """The kinds of file that are not read, each with what to do about it."""
 
 import re
-from typing import NamedTuple
 
-
-class _Kind(NamedTuple):
-    name: str
-    remedy: str
-    suffixes: str
-    opening: bytes = b"(?!)"
-
+from lexweight.common.errors import Unread
 
 _OLE = rb"\xd0\xcf\x11\xe0"
 _KINDS = (
-    _Kind("an old Word document", "Save it as .docx", ".doc .dot"),
-    _Kind("an old Excel workbook", "Save it as .xlsx or CSV", ".xls .xlsb"),
-    _Kind("a word processor's document", "Save it as .docx or PDF", ".odt .pages .wpd"),
-    _Kind("an RTF document", "Save it as .docx or plain text", ".rtf", rb"\{\\rtf"),
-    _Kind("a spreadsheet of another program", "Save it as .xlsx or CSV", ".ods .numbers"),
-    _Kind("a presentation", "Save it as PDF", ".ppt .pptx .odp .key"),
-    _Kind("an e-book", "Convert it to text, as with Calibre or pandoc", ".epub .mobi .azw3 .fb2 .djvu"),
-    _Kind("PostScript", "Convert it to PDF", ".ps .eps", rb"%!PS"),
-    _Kind("marked-up source text", "Convert it to text, as with pandoc", ".tex .rst .adoc .org .ipynb"),
-    _Kind("a BibTeX file", "Export it as RIS", ".bib .bibtex", rb"(?i)@(article|book|inproceedings|misc)\{"),
-    _Kind("an EndNote file", "Export it as RIS", ".enw .enl .enlx", rb"%0 [A-Z]"),
-    _Kind("a Scopus export in plain text", "Export it as CSV or RIS", "", rb"Scopus\s+EXPORT DATE"),
-    _Kind("a gettext catalogue", "Convert it to XLIFF or TMX", ".po .pot .mo"),
-    _Kind("a Trados memory or package", "Export it as TMX", ".sdltm .sdlppx .sdlrpx"),
-    _Kind("subtitles in another format", "Convert it to SRT", ".ass .ssa .sub .sbv .ttml"),
-    _Kind("e-mail", "Export the messages as text or CSV", ".eml .mbox .msg .pst"),
-    _Kind("a database", "Export its texts as CSV", ".sqlite .sqlite3 .db .mdb .accdb", rb"SQLite format 3\0"),
-    _Kind(
+    Unread("an old Word document", "Save it as .docx", ".doc .dot"),
+    Unread("an old Excel workbook", "Save it as .xlsx or CSV", ".xls .xlsb"),
+    Unread("a word processor's document", "Save it as .docx or PDF", ".odt .pages .wpd"),
+    Unread("an RTF document", "Save it as .docx or plain text", ".rtf", rb"\{\\rtf"),
+    Unread("a spreadsheet of another program", "Save it as .xlsx or CSV", ".ods .numbers"),
+    Unread("a presentation", "Save it as PDF", ".ppt .pptx .odp .key"),
+    Unread("an e-book", "Convert it to text, as with Calibre or pandoc", ".epub .mobi .azw3 .fb2 .djvu"),
+    Unread("PostScript", "Convert it to PDF", ".ps .eps", rb"%!PS"),
+    Unread("marked-up source text", "Convert it to text, as with pandoc", ".tex .rst .adoc .org .ipynb"),
+    Unread("a BibTeX file", "Export it as RIS", ".bib .bibtex", rb"(?i)@(article|book|inproceedings|misc)\{"),
+    Unread("an EndNote file", "Export it as RIS", ".enw .enl .enlx", rb"%0 [A-Z]"),
+    Unread("a Scopus export in plain text", "Export it as CSV or RIS", "", rb"Scopus\s+EXPORT DATE"),
+    Unread("a gettext catalogue", "Convert it to XLIFF or TMX", ".po .pot .mo"),
+    Unread("a Trados memory or package", "Export it as TMX", ".sdltm .sdlppx .sdlrpx"),
+    Unread("subtitles in another format", "Convert it to SRT", ".ass .ssa .sub .sbv .ttml"),
+    Unread("e-mail", "Export the messages as text or CSV", ".eml .mbox .msg .pst"),
+    Unread(
+        "a database", "Export its texts as CSV", ".sqlite .sqlite3 .db .mdb .accdb", rb"SQLite format 3\0"
+    ),
+    Unread(
         "a data file", "Save it as Parquet or CSV", ".arrow .feather .avro .orc .pkl .rds .rdata .sav .dta"
     ),
-    _Kind("YAML", "Convert it to JSON Lines", ".yaml .yml"),
-    _Kind(
+    Unread("YAML", "Convert it to JSON Lines", ".yaml .yml"),
+    Unread(
         "an image",
         "Run it through OCR, as with tesseract",
         ".png .jpg .jpeg .gif .tif .tiff .bmp .webp",
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a",
     ),
-    _Kind("sound or video", "Give its transcript or subtitles", ".mp3 .wav .m4a .mp4 .mkv .avi .mov"),
-    _Kind(
+    Unread("sound or video", "Give its transcript or subtitles", ".mp3 .wav .m4a .mp4 .mkv .avi .mov"),
+    Unread(
         "an archive",
         "Unpack it, and give the folder",
         ".zip .tar .tgz .7z .rar",
         rb"(?s)PK\x03\x04|7z\xbc\xaf|Rar!\x1a|.{257}ustar[\0 ]",
     ),
-    _Kind(
+    Unread(
         "an Office file that is old or has a password",
         "Save it as .docx or .xlsx, without a password",
         "",
         _OLE,
     ),
 )
-_XML = _Kind("XML, but not TMX, XLIFF or PubMed's", "Convert it to text or JSON Lines", ".xml .tei .tbx .rdf")
+_XML = Unread(
+    "XML, but not TMX, XLIFF or PubMed's", "Convert it to text or JSON Lines", ".xml .tei .tbx .rdf"
+)
 
 
 def advice(suffix: str, opening: bytes, text: bytes, named: str | None) -> str | None:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from lexweight.common.xml import LANG
 from lexweight.corpora.document import Records
 from lexweight.corpora.formats.tmx import LONE_CODES, PAIRED_CODES
-from lexweight.corpora.formats.xml import LANG, elements, lacks_language, running_text
+from lexweight.corpora.formats.xml import elements, lacks_language, running_text
 from lexweight.corpora.shard import Shard
 from lexweight.tables.language_names import code_of
 

@@ -1,46 +1,22 @@
-"""XML, streamed in the encoding that it declares, and without fetching anything."""
+"""XML, streamed in the encoding that it declares."""
 
 import codecs
 import re
 from collections.abc import Collection, Iterator
 from typing import Any, BinaryIO
 
-from lxml import etree
-
+from lexweight.common import xml
 from lexweight.common.decoding import declared_encoding
-from lexweight.common.errors import InputError
 from lexweight.corpora.document import NoText
 from lexweight.corpora.streams import BLOCK
 
-LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _FORBIDDEN = re.compile(
     r"[\0-\x08\x0b\x0c\x0e-\x1f]|&#(x0*(?i:[0-8bcef]|1[\da-f])|0*([0-8]|1[124-9]|2\d|3[01]));"
 )
 
 
 def elements(data: BinaryIO, place: str, *names: str, encoding: str | None = None) -> Iterator[Any]:
-    """The elements with these names in any namespace. Each is emptied once the next is asked for."""
-    tags = [f"{{*}}{name}" for name in names]
-    # libxml2 itself bounds nesting and the growth of entities.
-    how: dict[str, Any] = {
-        "resolve_entities": "internal",
-        "encoding": "utf-8",
-        "no_network": True,
-        "remove_comments": True,
-        "remove_pis": True,
-    }
-    try:
-        for _, element in etree.iterparse(_AsUtf8(data, encoding), tag=tags, **how):
-            yield element
-            element.clear(keep_tail=True)
-            while (before := element.getprevious()) is not None and before.tag == element.tag:
-                element.getparent().remove(before)
-    except etree.XMLSyntaxError as error:
-        cause = re.sub(r"(?s), (line \d+|see xml|use XML|try XML).*", "", error.msg).strip()
-        raise InputError(
-            f"{place}, line {error.lineno}: the XML is cut short or damaged ({cause}). "
-            "Copy or export it again."
-        ) from None
+    return xml.elements(_AsUtf8(data, encoding), place, *names)
 
 
 def name_of(element: Any) -> str:

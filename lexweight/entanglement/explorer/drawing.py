@@ -10,12 +10,15 @@ from lexweight.common.graph_layout import lay_out
 from lexweight.common.terminal import width
 from lexweight.entanglement.figures.network import similarities
 
+# The numbers in this file change only how the picture looks, never a figure. Lengths are in its own units.
 _CANVAS = np.array([800, 780])  # for up to `_CANVAS_TERMS` terms; more get a larger one
 _CANVAS_TERMS = 60
-_EDGES_PER_TERM = 3
-_LONGEST_LABEL = 24
+_EDGES_PER_TERM, _EDGES_OF_FEW = 3, 100  # the second is shared among the terms, if that gives each more
+_LONGEST_LABEL = 24  # characters
+_LEAST_RADIUS, _MOST_RADIUS = 4, 21
+_THINNEST, _THICKEST = 0.8, 4.3  # of an edge
 _LABEL_HEIGHT, _LETTER_WIDTH = 34, 8.6  # of a label of 12 pixels, where a laptop shrinks the canvas
-_ROUNDS = 80  # of pushing labels apart
+_ROUNDS = 80  # of pushing labels apart, at most
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,9 @@ def draw(shared: Floats, terms: Sequence[str]) -> Drawing:
     """Lay out terms from their interactions. The same input gives the same drawing."""
     canvas = _CANVAS * max(len(terms) / _CANVAS_TERMS, 1) ** 0.5
     labels = [term if len(term) <= _LONGEST_LABEL else f"{term[: _LONGEST_LABEL - 1]}…" for term in terms]
-    radii = 4 + 17 * (shared.diagonal() / max(shared.max(), 1)) ** 0.35
+    radii = (
+        _LEAST_RADIUS + (_MOST_RADIUS - _LEAST_RADIUS) * (shared.diagonal() / max(shared.max(), 1)) ** 0.35
+    )
     backbone = _backbone(similarities(shared))
     widths = np.maximum([width(label) * _LETTER_WIDTH for label in labels], 2 * radii) + 8
     boxes = np.column_stack([widths, 2 * radii + _LABEL_HEIGHT])
@@ -40,7 +45,7 @@ def draw(shared: Floats, terms: Sequence[str]) -> Drawing:
     centres = _remove_overlaps(canvas * (0.5 + filled * (lay_out(backbone) - 0.5)), boxes, canvas)
     most = np.triu(shared, 1).max()
     edges = [
-        (one, other, round(0.8 + 3.5 * (shared[one, other] / most) ** 0.5, 1))
+        (one, other, round(_THINNEST + (_THICKEST - _THINNEST) * (shared[one, other] / most) ** 0.5, 1))
         for one, other in np.argwhere(np.triu(backbone)).tolist()
     ]
     points = centres - [0, _LABEL_HEIGHT / 2 - 2]
@@ -49,7 +54,7 @@ def draw(shared: Floats, terms: Sequence[str]) -> Drawing:
 
 def _backbone(similarity: Floats) -> Floats:
     """Each term's strongest edges: all of them would hide the network, unless the terms are few."""
-    most = max(_EDGES_PER_TERM, 100 // len(similarity))
+    most = max(_EDGES_PER_TERM, _EDGES_OF_FEW // len(similarity))
     kept = np.argsort(np.argsort(-similarity, axis=1, kind="stable"), axis=1) < most
     return np.asarray(similarity * (kept | kept.T))
 

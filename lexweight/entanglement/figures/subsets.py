@@ -9,10 +9,13 @@ from lexweight.common.arrays import Floats, Integers
 from lexweight.entanglement.figures.network import ENOUGH_DOCUMENTS, ComponentFigures, Network, similarities
 
 LEAST_HELD = 2  # of a subset's terms, by each of its documents
-_SEARCHED_TERMS, _TRIES, _KEPT = 500, 12, 5
-_LEAST_TERMS = 3
+# Conventions and bounds on work: there are no labelled subsets to fit them to.
+_SEARCHED_TERMS = 500  # those with most links; the search holds a dense matrix of their pairs
+_TRIES, _KEPT = 12, 5  # sets that are grown, since some fail the tests below, and the most that are given
+_LEAST_TERMS = 3  # two would be only an edge
 _LEAST_SHARE = 0.01  # of the group's documents
 _MOST_REPEATED = 0.8  # share of a subset's documents that better subsets may already have
+_LINKS_POWER = 0.25  # of an edge's links in its weight: low, so that similarity counts for more
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def find_subsets(network: Network) -> list[SubsetFigures]:
     searched = network.strongest(_SEARCHED_TERMS)
     shared = network.shared(searched)
     # Two documents make one link, and any two may share words by chance. More links make an edge weigh more.
-    weights = similarities(shared) * (shared > 1) * shared**0.25
+    weights = similarities(shared) * (shared > 1) * shared**_LINKS_POWER
     candidates = (_measure(network, np.sort(searched[terms]), least) for terms in _dense_sets(weights))
     kept: list[SubsetFigures] = []
     taken = np.zeros(size, bool)

@@ -1,41 +1,32 @@
 """The kinds of file that are given as lexicons but not read, each with what to do about it."""
 
 import re
-from typing import NamedTuple
 
-from lexweight.common.errors import InputError
-
-
-class _Kind(NamedTuple):
-    name: str
-    remedy: str
-    suffixes: str
-    opening: bytes = b"(?!)"
-
+from lexweight.common.errors import InputError, Unread
 
 _AS_LIST = "Save its terms as a plain list, or get terms from it with `lexweight extract`"
 _AS_RDF = "Save it as RDF/XML or Turtle, as with Protégé or `robot convert`"
 _FROM_R = "Load it in quanteda and save it with as.yaml()"
 _XML = rb"(?s)(<[?!][^>]*>\s*)*+<"
 _KINDS = (
-    _Kind("a binary file, packed with gzip", "Unpack it first", "", rb"\x1f\x8b"),
-    _Kind("an archive", "Unpack it first", ".zip .7z .rar .tar .bz2 .xz .zst"),
-    _Kind("rich text (RTF)", "Save it as plain text", "", rb"\{\\rtf"),
-    _Kind("a binary file, a PDF", _AS_LIST, ".pdf", rb"%PDF-"),
-    _Kind("a word processor's document", _AS_LIST, ".doc .docx .odt .pages"),
-    _Kind("a spreadsheet in another format", "Open it and save it as .xlsx", ".xls .xlsb .ods .numbers"),
-    _Kind("a translation file", _AS_LIST, ".tmx .xlf .xliff .sdlxliff .po", _XML + rb"(tmx|xliff)\b"),
-    _Kind("a MultiTerm termbase", "Export it as TBX", ".sdltb .mdb", _XML + rb"mtf>"),
-    _Kind(
+    Unread("a binary file, packed with gzip", "Unpack it first", "", rb"\x1f\x8b"),
+    Unread("an archive", "Unpack it first", ".zip .7z .rar .tar .bz2 .xz .zst"),
+    Unread("rich text (RTF)", "Save it as plain text", "", rb"\{\\rtf"),
+    Unread("a binary file, a PDF", _AS_LIST, ".pdf", rb"%PDF-"),
+    Unread("a word processor's document", _AS_LIST, ".doc .docx .odt .pages"),
+    Unread("a spreadsheet in another format", "Open it and save it as .xlsx", ".xls .xlsb .ods .numbers"),
+    Unread("a translation file", _AS_LIST, ".tmx .xlf .xliff .sdlxliff .po", _XML + rb"(tmx|xliff)\b"),
+    Unread("a MultiTerm termbase", "Export it as TBX", ".sdltb .mdb", _XML + rb"mtf>"),
+    Unread(
         "a data file", "Save it as CSV", ".parquet .feather .rds .rda .rdata .sqlite .db", rb"PAR1[\0-\x1f]"
     ),
-    _Kind("an ontology in the OBO format", _AS_RDF, ".obo", rb"format-version: ?1\.\d"),
-    _Kind("an ontology in OWL/XML", _AS_RDF, ".owx", _XML + rb'Ontology\s[^>]*xmlns="[^"]*/owl#"'),
-    _Kind("an ontology in OWL's own syntax", _AS_RDF, ".ofn .omn", rb"Prefix(\(\w*:=|: \w*: )<"),
-    _Kind("a search query", "Give the table of terms that it was made from", ".lucene .pubmed .scopus"),
-    _Kind("a Yoshikoder dictionary", _FROM_R, ".ykd .lcd"),
-    _Kind("a Lexicoder dictionary", _FROM_R, ".lc3"),
-    _Kind(
+    Unread("an ontology in the OBO format", _AS_RDF, ".obo", rb"format-version: ?1\.\d"),
+    Unread("an ontology in OWL/XML", _AS_RDF, ".owx", _XML + rb'Ontology\s[^>]*xmlns="[^"]*/owl#"'),
+    Unread("an ontology in OWL's own syntax", _AS_RDF, ".ofn .omn", rb"Prefix(\(\w*:=|: \w*: )<"),
+    Unread("a search query", "Give the table of terms that it was made from", ".lucene .pubmed .scopus"),
+    Unread("a Yoshikoder dictionary", _FROM_R, ".ykd .lcd"),
+    Unread("a Lexicoder dictionary", _FROM_R, ".lc3"),
+    Unread(
         "a Hunspell dictionary, for checking spelling",
         "Remove its first line and the flags after each slash",
         "",

@@ -9,9 +9,9 @@ import orjson
 import yaml
 
 from lexweight.common.errors import InputError
+from lexweight.common.marks import SIGNATURE
 from lexweight.lexicons.categories import NESTING
 from lexweight.lexicons.downstream import Entry, entries, one_line
-from lexweight.lexicons.formats import SIGNATURE
 from lexweight.lexicons.from_dictionary import dictionary_terms
 from lexweight.lexicons.from_tree import nested_terms
 from lexweight.lexicons.reading import Entries, LexiconFile, check_depth, check_expansion

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import orjson
 
-from lexweight.lexicons.formats import SIGNATURE
+from lexweight.common.marks import SIGNATURE
 from lexweight.lexicons.formats.skos.graph import MINTED, OURS, SCHEME, SKOS, is_uri
 from lexweight.lexicons.formats.skos.reader import COLUMNS
 from lexweight.lexicons.formats.skos.whole import with_figures

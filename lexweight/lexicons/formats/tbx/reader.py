@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from lexweight.common.xml import LANG
 from lexweight.lexicons.formats.tbx.statuses import Status, status_of
 from lexweight.lexicons.formats.xml import elements, line_of, unwrap
 from lexweight.lexicons.lexicon import Original, Term
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
 log = logging.getLogger(__name__)
-LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 ENTRIES = ("termEntry", "conceptEntry")
 # What tools call the subject field, the standard's name first.
 _SUBJECTS = ("subjectfield", "subject", "domain", "domaine", "fachgebiet", "sachgebiet", f"input{CATEGORY}")

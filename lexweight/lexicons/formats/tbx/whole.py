@@ -5,10 +5,10 @@ from typing import Any
 
 from lxml import etree
 
-from lexweight.lexicons.formats import SIGNATURE
-from lexweight.lexicons.formats.tbx.reader import LANG
+from lexweight.common.marks import SIGNATURE
+from lexweight.common.xml import LANG, plain_text
 from lexweight.lexicons.formats.tbx.version_2 import to_version_2
-from lexweight.lexicons.formats.xml import XML_ID, plain_text, tree
+from lexweight.lexicons.formats.xml import XML_ID, tree
 from lexweight.lexicons.writing import Additions, Row, Sheet
 
 _LINKS = "//*[@target][not(self::xref)]"  # to an id in the file

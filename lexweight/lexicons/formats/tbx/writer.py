@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from lexweight.lexicons.formats import SIGNATURE
-from lexweight.lexicons.formats.xml import SIGNED, XML_ID, escape
+from lexweight.common.marks import SIGNATURE
+from lexweight.common.xml import SIGNED, escape
+from lexweight.lexicons.formats.xml import XML_ID
 from lexweight.lexicons.writing import Row, Sheet, filled, original_text, rows
 
 # By this public name a validator knows the DTD without a copy of it.

@@ -2,7 +2,7 @@
 
 import re
 
-from lexweight.lexicons.formats.xml import SIGNED
+from lexweight.common.xml import SIGNED
 from lexweight.lexicons.writing import Sheet
 
 _DOCTYPE = '<!DOCTYPE TBXXCS PUBLIC "ISO 30042:2008A//DTD TBX XCS//EN" "tbxxcsdtd.dtd">\n'
