@@ -6,6 +6,8 @@ import numpy as np
 
 from lexweight.common.arrays import Integers
 
+_PART = 2_000_000  # pairs that are hashed at once; a distinct one takes some 100 bytes while the table grows
+
 
 def groups(keys: Iterable[Hashable]) -> Integers:
     """Number the distinct keys in order of appearance."""
@@ -14,7 +16,19 @@ def groups(keys: Iterable[Hashable]) -> Integers:
 
 
 def numbered(one: Integers, other: Integers) -> Integers:
-    """Likewise for pairs of numbers, of which there may be millions."""
+    """Number the distinct pairs of numbers from 0. There may be millions."""
+    parts = len(one) // _PART + 1
+    if parts == 1:
+        return _hashed(one, other)
+    numbers, part_of, taken = np.empty(len(one), np.int32), (one % parts).astype(np.uint16), 0
+    for part in range(parts):
+        own = np.flatnonzero(part_of == part)
+        numbers[own] = found = _hashed(one[own], other[own]) + taken
+        taken = found.max(initial=taken - 1) + 1
+    return numbers
+
+
+def _hashed(one: Integers, other: Integers) -> Integers:
     import pyarrow as pa
     import pyarrow.compute as pc
 
