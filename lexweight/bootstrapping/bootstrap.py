@@ -38,6 +38,7 @@ from lexweight.tables.frames import Listing
 from lexweight.terminology.expand import confirmed, propose
 from lexweight.text.language import Language
 from lexweight.text.passages import titled
+from lexweight.text.screening import NO_TEXT
 from lexweight.text.stream import tokenize
 from lexweight.weighing.weigh import weigh_one
 from lexweight.weighing.weighted import WeightedLexicon
@@ -143,7 +144,8 @@ class _Run:
             if is_exhausted or not kept < len(selection.documents) < wanted:
                 break
             kept, enough = len(selection.documents), 2 * len(pool)
-        if len(selection.documents) < wanted and learned.words:
+        is_readable = selection.documents or not selection.dropped[NO_TEXT]
+        if len(selection.documents) < wanted and learned.words and is_readable:
             # A document on the theme need hold no term, and the theme's own words find it.
             strongest = Weights.of((Term(word), weight) for word, weight in learned.words)
             pool.search_heaviest(LexiconScorer(strongest, self.language), _HEAVIEST, settings.results)

@@ -61,6 +61,13 @@ def _print_best(scores: "lexweight.Scores") -> None:
 
 
 def _print_categories(scores: "lexweight.Scores") -> None:
+    if len(scores.categories) == 1:
+        (name,) = scores.categories
+        held = sum(bool(row.scores[name]) for row in scores)
+        print(
+            plain(f"Kept {len(scores):,} documents, of which {held:,} hold a term. See the column {name!r}.")
+        )
+        return
     print(f"Kept {len(scores):,} documents, with a column for each of these. --no-categories pools them.")
     rows = []
     for name in scores.categories:

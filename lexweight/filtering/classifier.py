@@ -11,7 +11,6 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
 from lexweight.common.arrays import Flags, Floats
-from lexweight.filtering.examples import inverse_document_frequency
 from lexweight.filtering.lexicon_scores import one_of_each
 from lexweight.filtering.theme import PADDING
 from lexweight.lexicons.lexicon import Term
@@ -98,6 +97,11 @@ class Classifier:
     def _log_ratios(self, examples: Floats, expected: Floats) -> Floats:
         ratios = (self.uses(examples) + _SMOOTHING) / (expected + _SMOOTHING)
         return np.asarray(np.log(ratios) * self._scaled_idf)
+
+
+def inverse_document_frequency(counts: sparse.csr_array) -> Floats:
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    return np.asarray(1 + np.log(counts.shape[0] / np.maximum(holders, 1)))
 
 
 def _are_terms(words: Sequence[str], queries: Sequence[Sequence[Query]], language: Language) -> Flags:

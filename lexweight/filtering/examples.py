@@ -4,45 +4,67 @@ Constants were set on the five labelled corpora of docs/figures.md, where halvin
 moves average precision by about 0.01.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy import sparse
 
-from lexweight.common.arrays import Floats
+from lexweight.common.arrays import Flags, Floats
+from lexweight.filtering.classifier import Classifier, inverse_document_frequency
+from lexweight.text.mentions import presence
 
-_EXAMPLES = 80  # about how many, for a theme of up to some hundreds of texts
+_RICHEST = 80  # about how many texts train a first classifier
 _MOST_OF_TEXTS, _MOST_OF_HITS = 1 / 12, 1 / 2  # fewer in a small sample, or where few texts hold a term
-_OF_A_BROAD_THEME = 1 / 4  # and more where it has thousands, or only its core would be learned
+_EXAMPLES, _MOST_OF_THEME = 5, 1 / 2  # times the root of a theme's size, and their largest share of it
 _CANDIDATES = 1_500  # texts that are compared in pairs; twice as many take four times as long
+_MOST_OF_CANDIDATES = 1 / 3
 _NEIGHBOURS = 50
-WEIGHT_POWER = 0.3  # the heaviest terms are often one corner of a theme, so weights only hold back strays
+_WEIGHT_POWER = 0.3  # the heaviest terms are often one corner of a theme, so weights only hold back strays
+_IDF_POWER = 2
+_HITS_SAY = 0.5  # beside that of the examples; 1 gains on broad themes what it loses on narrow ones
 _COVERAGE_POWER = 4  # how much more a text's neighbours say of it than its own terms do
 _PASSES = 3
 
 
-def choose_examples(
-    presence: sparse.csr_array, weights: Floats, words: sparse.csr_array, classify: Callable[[Floats], Floats]
-) -> Floats:
-    """How far each text is an example, from 0 to 1.
+class Evidence:
+    """What the lexicon's terms alone say of the texts. `terms` flags those to go by."""
 
-    `presence` is of the lexicon's terms and `words` has counts, both by text. `classify` learns from some
-    examples and scores every text.
+    def __init__(self, classifier: Classifier) -> None:
+        self.presence = presence(classifier.mentions, classifier.lengths)
+        self.weights = classifier.lexicon.values**_WEIGHT_POWER
+        self.holders = np.bincount(self.presence.indices, minlength=len(self.weights))
+        self.rarity = inverse_document_frequency(self.presence) ** _IDF_POWER
+        self.hits = (np.diff(self.presence.indptr) > 0) * 1.0
+        self.first_count = max(
+            1, min(_RICHEST, _MOST_OF_TEXTS * len(self.hits), _MOST_OF_HITS * self.hits.sum())
+        )
+
+    def relevance(self, terms: Flags | bool = True) -> Floats:
+        return np.asarray(self.presence @ (self.weights * self.rarity * terms))
+
+    def richest(self, terms: Flags | bool = True) -> Floats:
+        """The examples of a first classifier."""
+        return _by_rank(self.relevance(terms), self.first_count)
+
+    def targets(self, examples: Floats, terms: Flags | bool = True) -> Floats:
+        """Every text with a term has a little say, or a broad term that is seldom near the rest is lost."""
+        density = self.presence @ (np.ones(len(self.weights)) * terms)
+        return np.asarray(
+            examples + np.minimum(_HITS_SAY * density * examples.sum() / (density.sum() or 1), 1)
+        )
+
+
+def choose_examples(classifier: Classifier, evidence: Evidence, size: float) -> Floats:
+    """How far each text is an example, from 0 to 1, of a theme that has about `size` texts.
 
     A text may hold a term by chance or in another sense. Then the texts most like it hold that term alone,
     whereas those around a text on the theme hold much of the lexicon between them.
     """
-    texts, hits = presence.shape[0], np.count_nonzero(np.diff(presence.indptr))
-    weights, idf = weights**WEIGHT_POWER, inverse_document_frequency(presence)
-    relevance = presence @ (weights * idf)
-    count = max(1, min(_EXAMPLES, _MOST_OF_TEXTS * texts, _MOST_OF_HITS * hits))
-    ranking = np.argsort(-classify(_by_rank(relevance, count)), kind="stable")
-    # The terms thin out where the theme ends. That says less, the more of their hits lie beyond it.
-    size = _best_split(relevance[ranking])
-    count = max(count, _OF_A_BROAD_THEME * min(size * min(size / hits, 1), _CANDIDATES))
-    candidates = ranking[:_CANDIDATES]
+    words, weights = classifier.counts, evidence.weights
+    most = min(max(evidence.first_count, _MOST_OF_THEME * size), _MOST_OF_CANDIDATES * _CANDIDATES)
+    count = min(_EXAMPLES * size**0.5, most)
+    first = classifier.mean_weights(classifier.weights(evidence.richest()))
+    candidates = np.argsort(-first, kind="stable")[:_CANDIDATES]
 
-    own = presence[candidates]
+    own = evidence.presence[candidates]
     vectors = words[candidates]
     vectors.data = (1 + np.log(vectors.data)) * inverse_document_frequency(words)[vectors.indices]
     around = _nearest(vectors, min(_NEIGHBOURS, round(count))) @ own
@@ -51,33 +73,22 @@ def choose_examples(
 
     chosen, wanted = np.zeros(len(candidates)), weights
     for _ in range(_PASSES):
-        relevance = own @ (wanted * idf)
+        relevance = own @ (wanted * evidence.rarity)
         # A text with no term at all is an example if its neighbours are.
         chosen += _by_rank((relevance + relevance.mean() / 2) * coverage, count)
         # A theme may have parts, so each pass favours the terms that the examples lack so far.
         covered = chosen @ own
         wanted = weights / (1 + covered / (covered.mean() or 1))
-    examples = np.zeros(texts)
+    examples = np.zeros(len(first))
     examples[candidates] = chosen / _PASSES
     return examples
 
 
-def inverse_document_frequency(counts: sparse.csr_array) -> Floats:
-    holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    return np.asarray(1 + np.log(counts.shape[0] / np.maximum(holders, 1)))
-
-
-def _best_split(values: Floats) -> int:
-    """How many of the first to part from the rest, for the most variance between the two (Otsu's method)."""
-    sizes = np.arange(1, len(values))
-    excess = np.maximum(np.cumsum(values - values.mean())[:-1], 0)
-    return int(np.argmax(excess**2 / (sizes * sizes[::-1]))) + 1
-
-
 def _by_rank(scores: Floats, count: float) -> Floats:
     """Weights that fall away with rank, and sum to about `count`."""
-    ranks = np.argsort(np.argsort(-scores, kind="stable"))
-    return np.asarray(np.exp(-ranks / count) * (scores > 0))
+    rows, weights = np.flatnonzero(scores > 0), np.zeros(len(scores))
+    weights[rows[np.argsort(-scores[rows], kind="stable")]] = np.exp(-np.arange(len(rows)) / count)
+    return weights
 
 
 def _nearest(vectors: sparse.csr_array, count: int) -> sparse.csr_array:

@@ -1,7 +1,6 @@
 """Learning a theme from a lexicon and unlabelled texts: a linear classifier, trained on chosen examples.
 
-Constants were set on the five labelled corpora of docs/figures.md, and on mixtures of them in which a theme
-has from one text in 700 to all of them.
+Constants were set on the labelled corpora of docs/figures.md, and on the mixtures that `size` names.
 """
 
 from collections.abc import Callable
@@ -15,27 +14,26 @@ import numpy as np
 from lexweight.common.arrays import Floats
 from lexweight.common.errors import NoEvidenceError
 from lexweight.filtering.classifier import Classifier
-from lexweight.filtering.cut import find_cut, remainder_of
-from lexweight.filtering.examples import WEIGHT_POWER, choose_examples
-from lexweight.filtering.theme import Theme, ThemeScorer
+from lexweight.filtering.cut import find_cut, find_gap
+from lexweight.filtering.examples import Evidence, choose_examples
+from lexweight.filtering.size import estimate_size, remainder_of
+from lexweight.filtering.theme import PADDING, Theme, ThemeScorer
 from lexweight.lexicons.lexicon import Lexicon
 from lexweight.text.language import Language
-from lexweight.text.mentions import presence
 from lexweight.text.stream import TokenStream, tokenize
 from lexweight.weighing.weigh import weigh
 from lexweight.weighing.weighted import WeightedLexicon
 from lexweight.weighing.weights import Weights
 
 _FEWEST_HITS = 10  # texts with a term; from fewer, only their own wording would be learned
-_FEW_TEXTS, _NEARLY_ALL = 100, 0.9  # a sample with under ten examples, and the share of it that holds a term
 _LEAST_SCORE = 0.001  # of a seed that weighing found nothing for
 _WORDS = 3_000  # that are learned; all of them rank no better, and 1,000 lose 0.004 of average precision
-_HITS_SAY = 0.5  # beside that of the examples; 1 gains on broad themes what it loses on narrow ones
 # The say of regression beside naive Bayes, by the number of terms. More trades recall for precision.
 _LEXICON_SIZES, _REGRESSION_SAY = (15, 300), (0, 1.5)
 _LEAST_PROSE = 1 / 3  # of the examples' share of function words
 _LEAST_CUT = 0.15  # of the examples' mean weight, so that a text with no known word never passes
 _EXAMPLE_LOG_ODDS = 5  # an average example scores 0.99, and few texts reach 1 and tie
+_SHORT_TEXT = 25  # content words; a limit on weights costs dmoz up to 0.05 of average precision
 _GENERAL_CUT = 0.2  # where all are on theme, it is this far from general language to those that hold a term
 _WEIGHT_DECIMALS = 2
 
@@ -44,8 +42,8 @@ _ALL_ON_THEME = (
     "pass. To pick out a part of them, give terms of that part alone."
 )
 _MORE_ON_THEME = (
-    "The documents under the cut still use the terms {:,.0f} times as often as general language does, so "
-    "many may be on the theme too. Read some, and try a lower --min-score."
+    "Even the documents least like the theme use its terms more than general language does, so many under "
+    "the cut may be on it too. Read some, and try a lower --min-score."
 )
 
 
@@ -73,17 +71,17 @@ def learn_from_sample(
 def learn_theme(lexicon: Weights, stream: TokenStream, language: Language, searched: bool = False) -> Learned:
     """With `searched`, some of the texts are there because they hold a term."""
     classifier = Classifier(lexicon, stream, language)
-    is_hit = np.diff(classifier.mentions.indptr) > 0
-    hits = int(is_hit.sum())
+    evidence = Evidence(classifier)
+    hits = int(evidence.hits.sum())
     if not hits:
         raise NoEvidenceError(
             f"None of {len(stream.lengths):,} documents holds a term, so there is nothing to learn from. "
             f"Check that both are in the language {language.code!r} (--language), or add commoner terms."
         )
-    if hits >= _FEWEST_HITS and (learned := _learn(classifier, is_hit * 1.0, searched)):
+    if hits >= _FEWEST_HITS and (learned := _learn(classifier, evidence, searched)):
         return learned
-    weights = np.concatenate([lexicon.values**WEIGHT_POWER, np.zeros(len(classifier.words))])
-    theme = _theme(classifier, weights, is_hit * 1.0, cut_share=0)
+    weights = np.concatenate([evidence.weights, np.zeros(len(classifier.words))])
+    theme = _theme(classifier, weights, evidence.hits, lambda _: 0)
     assert theme
     return Learned(
         theme,
@@ -92,37 +90,31 @@ def learn_theme(lexicon: Weights, stream: TokenStream, language: Language, searc
     )
 
 
-def _learn(classifier: Classifier, hits: Floats, searched: bool) -> Learned | None:
-    mentioned = presence(classifier.mentions, classifier.lengths)
-    examples = choose_examples(
-        mentioned,
-        classifier.lexicon.values,
-        classifier.counts,
-        lambda chosen: classifier.mean_weights(classifier.weights(chosen)),
-    )
+def _learn(classifier: Classifier, evidence: Evidence, searched: bool) -> Learned | None:
+    size, hits = estimate_size(classifier, evidence), evidence.hits
+    examples = choose_examples(classifier, evidence, size)
     if not examples.any():
         return None
-    weights = _weights(classifier, examples, mentioned.sum(axis=1))
-    means = classifier.mean_weights(weights)
-    rejected = means < find_cut(means, examples)
-    remainder = remainder_of(classifier, rejected, searched)
-    # Among few texts, the examples stand out by their own words whatever the rest are about.
-    is_small = len(hits) < _FEW_TEXTS and hits.mean() >= _NEARLY_ALL and not searched
-    if remainder.is_on_theme(len(classifier.queries)) or (is_small and remainder.is_doubtful):
+    weights = _weights(classifier, evidence.targets(examples))
+    cut, means = partial(find_cut, examples=examples, size=size), classifier.mean_weights(weights)
+    remainder, has_gap = remainder_of(classifier, evidence, searched), find_gap(means, examples) is not None
+    if remainder.is_on_theme(has_gap):
         # Every text with a term is then an example, and the chosen ones have half the say.
         weights = classifier.keyness(hits + examples * hits.sum() / examples.sum())
-        theme, note = _theme(classifier, weights, hits, _GENERAL_CUT), _ALL_ON_THEME
-    else:
-        # A word that is not listed weighs 0, so that must be the mean off the theme, or length would count.
-        weights -= (means @ rejected) / (classifier.mean_weights(np.ones(len(weights))) @ rejected or 1)
-        theme = _theme(classifier, weights, examples)
-        note = _MORE_ON_THEME.format(remainder.keyness) if remainder.is_doubtful else ""
-    return None if theme is None else Learned(theme, note)
+        theme = _theme(classifier, weights, hits, lambda means: _GENERAL_CUT * means @ hits / hits.sum())
+        return None if theme is None else Learned(theme, _ALL_ON_THEME)
+    rejected = means < cut(means)
+    # A word that is not listed weighs 0, so that must be the mean off the theme, or length would count.
+    weights -= (means @ rejected) / (classifier.mean_weights(np.ones(len(weights))) @ rejected or 1)
+    if np.median(classifier.sizes) - PADDING > _SHORT_TEXT:
+        # One word alone must not pass a text, however short. Among short texts it is all there is to go by.
+        means = classifier.mean_weights(weights)
+        weights = _limited(weights, PADDING * max(cut(means), _LEAST_CUT * means @ examples / examples.sum()))
+    theme = _theme(classifier, weights, examples, cut)
+    return None if theme is None else Learned(theme, _MORE_ON_THEME if remainder.is_doubtful(has_gap) else "")
 
 
-def _weights(classifier: Classifier, examples: Floats, density: Floats) -> Floats:
-    # Every text with a term has a little say, or a broad term that is seldom near the rest would be lost.
-    targets = examples + np.minimum(_HITS_SAY * density * examples.sum() / density.sum(), 1)
+def _weights(classifier: Classifier, targets: Floats) -> Floats:
     weights = classifier.weights(targets)
     # Naive Bayes reaches beyond the examples, as a few seeds need. A whole lexicon says where its theme ends,
     # and regression keeps to that.
@@ -134,8 +126,16 @@ def _weights(classifier: Classifier, examples: Floats, density: Floats) -> Float
     return np.asarray(weights + sharper * say * spread / (sharper_spread or 1))
 
 
+def _limited(weights: Floats, limit: float) -> Floats:
+    """Those over half the limit are pressed together under it, and keep their order."""
+    half, heaviest = limit / 2, weights.max()
+    if not 0 < limit < heaviest:
+        return weights
+    return np.where(weights > half, np.interp(weights, (half, heaviest), (half, limit)), weights)
+
+
 def _theme(
-    classifier: Classifier, weights: Floats, examples: Floats, cut_share: float | None = None
+    classifier: Classifier, weights: Floats, examples: Floats, choose_cut: Callable[[Floats], float]
 ) -> Theme | None:
     """With the words that matter most, scaled so that the cut scores 0.5. None if no example passes."""
     terms, words = np.split(weights, [len(classifier.queries)])
@@ -160,7 +160,7 @@ def _theme(
     totals = ThemeScorer(scaled(1), classifier.language).totals(classifier.stream)
     means = totals.mean_weight[classifier.rows]
     top = float(np.average(means, weights=examples))
-    cut = max(find_cut(means, examples) if cut_share is None else cut_share * top, _LEAST_CUT * top)
+    cut = max(choose_cut(means), _LEAST_CUT * top)
     if top <= cut:
         return None
     scale = _EXAMPLE_LOG_ODDS / (top - cut)

@@ -49,6 +49,12 @@ def test_a_mention_counts_once_in_each_of_its_categories():
     assert lexweight.Scorer(list(SKY), counts=True)(RECORDS[0]["text"]) == {"count": 3}
 
 
+def test_counts_by_a_plain_list_speak_of_no_categories(cli, write_corpus, tmp_path):
+    (tmp_path / "terms.txt").write_text("\n".join(SKY))
+    shown = cli("score", "terms.txt", write_corpus(RECORDS), "--counts").stdout
+    assert "of which 2 hold a term" in shown and "categor" not in shown
+
+
 def test_the_table_has_the_documents_own_fields(cli, write_corpus, tmp_path):
     (tmp_path / "themes.json").write_text(json.dumps(DICTIONARY))
     done = cli("score", "themes.json", write_corpus(RECORDS), "--counts", "--format=csv")

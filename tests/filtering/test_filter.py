@@ -13,6 +13,19 @@ import lexweight
 from lexweight.corpora.starter import starter_documents
 from tests.bootstrapping.texts import SEEDS, SUBJECTS, documents, text
 
+MATHEMATICS = [
+    "algebra",
+    "geometry",
+    "theorem",
+    "equation",
+    "calculus",
+    "topology",
+    "proof",
+    "polynomial",
+    "integer",
+    "matrix",
+]
+
 
 def subjects(records):
     return [record["id"].partition("-")[0] for record in records]
@@ -29,8 +42,7 @@ def articles():
 
 @pytest.fixture(scope="module")
 def mathematics(articles):
-    seeds = "algebra geometry theorem equation calculus topology proof polynomial integer matrix"
-    return lexweight.filter(seeds.split(), articles, min_score=0)
+    return lexweight.filter(MATHEMATICS, articles, min_score=0)
 
 
 def test_ten_seeds_find_a_topic_among_real_articles(mathematics):
@@ -40,6 +52,26 @@ def test_ten_seeds_find_a_topic_among_real_articles(mathematics):
     assert 2 * (kept & wanted).sum() / (kept.sum() + wanted.sum()) > 0.7
     lengths = np.array([len(record["text"]) for record in mathematics])
     assert abs(np.corrcoef(scores[~wanted], lengths[~wanted])[0, 1]) < 0.1
+
+
+@pytest.mark.parametrize(("on", "off"), [(15, 3000), (250, 250)])
+def test_the_cut_follows_the_share_of_the_theme(articles, on, off, caplog):
+    chance, far = random.Random(0), ("Geography", "History", "Arts", "Biology and health sciences")
+    own, others = ([one for one in articles if one["topic"] in topics] for topics in (["Mathematics"], far))
+    kept = lexweight.filter(MATHEMATICS, chance.sample(own, on) + chance.sample(others, off))
+    assert 2 / 3 < len(kept) / on < 2
+    assert sum(record["topic"] == "Mathematics" for record in kept) > on / 2
+    assert "general language" not in caplog.text
+
+
+@pytest.mark.parametrize("each", [20, 40])
+def test_a_small_mixture_is_not_taken_for_all_on_theme(each):
+    assert subjects(lexweight.filter(SEEDS, documents(each))) == ["sky"] * each
+
+
+def test_one_strong_word_does_not_pass_a_short_text(mathematics):
+    texts = [f"It is not his {word}." for word in mathematics.theme.strongest(10)[0]]
+    assert max(lexweight.Scorer(mathematics.theme)(texts)) < 0.5
 
 
 def test_neither_keywords_nor_repetition_beat_prose(mathematics):
@@ -143,10 +175,12 @@ def test_no_hit_is_an_error_and_writes_nothing(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-def test_input_that_is_all_on_theme_is_kept(articles, mathematics, caplog):
+@pytest.mark.parametrize("count", [30, 100, None])
+def test_input_that_is_all_on_theme_is_kept(articles, count, caplog):
     own = [article for article in articles if article["topic"] == "Mathematics"]
-    kept = lexweight.filter([term.label for term, _ in mathematics.theme.terms], own)
-    assert len(kept) > 0.9 * len(own) and "against general language" in caplog.text
+    own = random.Random(0).sample(own, count or len(own))
+    kept = lexweight.filter(MATHEMATICS, own)
+    assert len(kept) >= 0.9 * len(own) and "against general language" in caplog.text
     assert lexweight.Scorer(kept.theme)("The king rode to the castle, and his army followed him.") < 0.5
 
 
