@@ -27,9 +27,24 @@ COMMANDS = {
 
 
 class _Command(GroupedCommand):
-    def invoke(self, ctx: Any) -> Any:
-        load_libraries()
-        return super().invoke(ctx)
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer builds a validator even for an option that is left out: a twentieth of a small run."""
+        every, typed = self.params, {arg.partition("=")[0] for arg in args if arg.startswith("--")}
+        left_out = [own for own in every if _is_optional(own) and typed.isdisjoint(_spellings(own))]
+        if typed <= {name for own in every for name in _spellings(own)}:  # else help or a hint lists them
+            self.params = [own for own in every if own not in left_out]
+        try:
+            return super().parse_args(ctx, args)
+        finally:
+            self.params = every
+
+
+def _is_optional(parameter: Any) -> bool:
+    return parameter.param_type_name == "option" and parameter.default is None and not parameter.required
+
+
+def _spellings(parameter: Any) -> list[str]:
+    return [*parameter.opts, *parameter.secondary_opts]
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
@@ -69,8 +84,10 @@ def main(arguments: list[str] | None = None) -> None:
     notes = logging.StreamHandler()
     logging.getLogger("lexweight").handlers = [notes]
     logging.getLogger("lexweight").setLevel(logging.INFO)
-    # Only the command asked for is loaded.
-    app = build_app(tuple(name for name in arguments[:1] if name in COMMANDS) or COMMANDS)
+    asked = [name for name in arguments[:1] if name in COMMANDS]
+    if asked and "--help" not in arguments:
+        load_libraries()
+    app = build_app(asked or COMMANDS)
     try:
         app(arguments, prog_name="lexweight")
     except DryRun as estimate:

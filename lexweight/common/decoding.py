@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import threading
 from contextlib import suppress
 
 from lexweight.common.errors import InputError
@@ -35,6 +36,7 @@ _RIVALS = {
 }
 _PARAGRAPH = 300  # bytes
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding *= *["']([\w-]+)""")
+_detecting = threading.Lock()  # or two threads would each unpack chardet's models
 
 
 def decode(
@@ -57,13 +59,14 @@ def detect_encoding(sample: bytes, place: object, language: str | None) -> str:
 
     legacy = [page for page, languages in _CODE_PAGES.items() if language in languages.split()]
     legacy += [rival for page in legacy for rival in _RIVALS.get(page, ()) if len(sample) >= _PARAGRAPH]
-    found = chardet.detect(
-        sample,
-        max_bytes=len(sample) + 1,  # its first accent may be on its last line
-        include_encodings=[*_UNICODE, *(legacy or ["cp1252"] if language else [])],
-        no_match_encoding=UTF_8,
-        compat_names=False,
-    )
+    with _detecting:
+        found = chardet.detect(
+            sample,
+            max_bytes=len(sample) + 1,  # its first accent may be on its last line
+            include_encodings=[*_UNICODE, *(legacy or ["cp1252"] if language else [])],
+            no_match_encoding=UTF_8,
+            compat_names=False,
+        )
     encoding = found["encoding"]
     if not encoding:
         raise InputError(f"{place} is a binary file, not text. Save it as UTF-8 text.")

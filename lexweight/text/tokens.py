@@ -19,7 +19,8 @@ _KANA = "\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9d"
 # Scripts without spaces are a token a character. The last three are Thai and Lao, Burmese, and Khmer.
 UNSPACED = f"{HAN}{_KANA}\u0e01-\u0eff\u1000-\u1049\u1780-\u17d3"
 HANGUL = "\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3"  # apart from other letters, as in `GPS로`
-LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}{HANGUL}\u02bc\ufe00-\ufe0f]]"
+# ASCII is named first, since a range is quicker to test than a property.
+LETTER = rf"[[a-zA-Z0-9]||[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}{HANGUL}\u02bc\ufe00-\ufe0f]]]"
 HYPHENS = "-\u2010\u2011\u00ad"
 LONGEST_GAP = 16  # spaces and line ends between the halves of a broken word
 _GAP = rf"\s{regex.escape(BLANKS)}"
