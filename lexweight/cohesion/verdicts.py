@@ -39,6 +39,9 @@ class Judgement(NamedTuple):
     def off_theme(self) -> Flags:
         return self.verdicts > Verdict.ON_THEME
 
+    def is_off_theme(self, term: int) -> bool:
+        return int(self.verdicts[term]) > Verdict.ON_THEME
+
 
 def judge(theme: Theme, exclusivity: Floats | None = None) -> Judgement:
     """Two tests, by company and by keyness. Each gives a term a margin, which is under 1 if it fails."""

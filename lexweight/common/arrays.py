@@ -24,6 +24,24 @@ def distinct(numbers: Integers) -> Integers:
     return np.delete(ordered, np.flatnonzero(ordered[1:] == ordered[:-1]))
 
 
+def places(listed: Integers, wanted: Integers) -> Integers:
+    """Where each wanted number is among those listed, which are sorted; -1 if it is not."""
+    found = np.full(len(wanted), -1)
+    if not len(listed):
+        return found
+    if len(listed) < len(wanted):  # then their low bits rule most of them out, far sooner than a search
+        is_listed = np.zeros(16 << len(listed).bit_length(), bool)
+        low_bits = len(is_listed) - 1
+        is_listed[listed & low_bits] = True
+        tried = np.flatnonzero(is_listed.take((wanted & low_bits).astype(np.intp, copy=False)))
+    else:
+        tried = np.argsort(wanted)  # a search in order stays in the processor's cache
+    wanted = wanted.take(tried)
+    nearest = np.searchsorted(listed, wanted)
+    found[tried] = np.where(listed.take(nearest, mode="clip") == wanted, nearest, -1)
+    return found
+
+
 def bounds(sizes: Integers | list[int]) -> Integers:
     """Where each of a row of blocks starts, and then where the last one ends."""
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])

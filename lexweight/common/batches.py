@@ -34,9 +34,9 @@ def batches(
 
 
 def in_threads(
-    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int = _THREADS
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int = _THREADS, ahead: int = 0
 ) -> Iterator[Result]:
-    """Like `map`, but reading only a few jobs ahead, so that memory stays flat."""
+    """Like `map`, but reading only a job for each thread and so many `ahead`, so that memory stays flat."""
     jobs = iter(jobs)
     if len(opening := list(islice(jobs, 2))) < 2:  # not worth a thread
         yield from map(work, opening)
@@ -45,7 +45,7 @@ def in_threads(
         running = deque(pool.submit(work, opening.pop(0)) for _ in range(2))
         for job in jobs:
             running.append(pool.submit(work, job))
-            if len(running) > threads:
+            if len(running) > threads + ahead:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

@@ -1,6 +1,7 @@
 """Tuning a process of our own, in ways that a library should not impose on the program that imports it."""
 
 import atexit
+import ctypes
 import gc
 import os
 import sys
@@ -10,6 +11,9 @@ from importlib import util
 from pathlib import Path
 
 from lexweight.common.decoding import decode
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # as <malloc.h> numbers them
+_KEPT, _LARGEST_KEPT = 100_000_000, 1 << 25  # bytes: a few batches' arrays, and the most that glibc allows
 
 
 def tune_process() -> None:
@@ -22,7 +26,15 @@ def tune_process() -> None:
     atexit.register(gc.freeze)
     # Threads doing array work need the interpreter only for moments, and should not queue long for it.
     sys.setswitchinterval(0.0005)
+    _keep_freed_memory()
     sys.meta_path.insert(0, _NoPandasForArrow())
+
+
+def _keep_freed_memory() -> None:
+    """glibc would return each batch's arrays to the system, and pay for every page again in the next."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_TRIM_THRESHOLD, _KEPT)
+        mallopt(_M_MMAP_THRESHOLD, _LARGEST_KEPT)
 
 
 def can_fork() -> bool:

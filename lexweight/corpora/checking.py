@@ -17,8 +17,8 @@ from lexweight.corpora.document import Document
 from lexweight.text.folding import spell
 from lexweight.text.frequency import general_frequencies
 from lexweight.text.language import Language
-from lexweight.text.rates import listed_words
-from lexweight.text.tables import kept_arrays, table_path
+from lexweight.text.rates import listed_words, rates_path
+from lexweight.text.tables import kept_arrays
 
 Item = TypeVar("Item")
 
@@ -157,6 +157,6 @@ def _commonest(language: Language) -> dict[str, float]:
         common = {word: rate for word, rate in listed if _words(word) == [word]}
         return [np.array([*common], str), np.array([*common.values()])]
 
-    path = language.cache and table_path(language.cache, "frequencies", f"{language.code}.common", "wordfreq")
+    path = language.cache and rates_path(language.code, language.cache, "common")
     words, rates = kept_arrays(path, make)
     return dict(zip(words.tolist(), rates.tolist(), strict=True))

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexweight.common.arrays import Floats, Growing
+from lexweight.common.arrays import Floats, Growing, places
 from lexweight.lexicons.lexicon import Term
-from lexweight.text.inflection import fingerprints, places
+from lexweight.text.inflection import fingerprints
 from lexweight.text.language import Language
 from lexweight.text.mentions import TermCounter
 from lexweight.text.packing import Packed

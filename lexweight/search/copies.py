@@ -9,7 +9,7 @@ from itertools import chain, compress, pairwise
 
 import numpy as np
 
-from lexweight.common.arrays import Flags, Integers, bounds, distinct, group_sizes
+from lexweight.common.arrays import Flags, Integers, bounds, distinct, group_sizes, places
 from lexweight.common.batches import batches, in_threads
 from lexweight.text.stream import TokenStream
 
@@ -19,7 +19,6 @@ _SHORTEST_COPY, _SHORTEST_NEAR_COPY = 10, 20
 # Pairs of hashes. A text with nine shingles in ten of another's agrees on some pair 99 times in 100.
 _BANDS = 4
 _BLOCK_TOKENS = 200_000  # few enough to stay in the processor's cache
-_LOW_BITS = np.uint64((1 << 19) - 1)  # few enough for `isin` to look them up in a table
 _MULTIPLIERS = np.random.default_rng(0).integers(1 << 31, size=2 + 2 * _BANDS, dtype=np.uint32) * 2 + 1
 
 
@@ -34,12 +33,12 @@ def _signatures(stream: TokenStream, starts: Integers, ends: Integers) -> Intege
 
     def sign(texts: tuple[int, int]) -> Integers:
         own = slice(*texts)
-        tokens, places = _read(stream, starts[own], ends[own]), bounds(ends[own] - starts[own])
-        shingles = _shingles(lemmas.take(tokens), places)
+        tokens, firsts = _read(stream, starts[own], ends[own]), bounds(ends[own] - starts[own])
+        shingles = _shingles(lemmas.take(tokens), firsts)
         least = np.array(
-            [np.minimum.reduceat(shingles * by, places[:-1]) for by in _MULTIPLIERS[2:]], np.uint64
+            [np.minimum.reduceat(shingles * by, firsts[:-1]) for by in _MULTIPLIERS[2:]], np.uint64
         )
-        whole = np.add.reduceat(shingles ^ tokens, places[:-1], dtype=np.uint64)
+        whole = np.add.reduceat(shingles ^ tokens, firsts[:-1], dtype=np.uint64)
         return np.vstack([whole ^ least[0] << np.uint64(32), least])
 
     blocks = np.unique([*np.searchsorted(edges, np.arange(0, edges[-1], _BLOCK_TOKENS)), len(starts)])
@@ -107,7 +106,7 @@ def _shingles(tokens: Integers, starts: Integers) -> Integers:
 def _first_with_same(keys: Integers, texts: Integers) -> Integers:
     """For each of the texts, the first that has its key."""
     ordered = np.sort(keys)  # five times as fast as finding their order, and few keys are shared
-    shared = np.flatnonzero(np.isin(keys & _LOW_BITS, ordered[1:][ordered[1:] == ordered[:-1]] & _LOW_BITS))
+    shared = np.flatnonzero(places(ordered[1:][ordered[1:] == ordered[:-1]], keys) >= 0)
     _, first, kind = np.unique(keys[shared], return_index=True, return_inverse=True)
     firsts = texts.copy()
     firsts[shared] = texts[shared[first[kind]]]

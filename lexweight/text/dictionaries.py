@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexweight.common.arrays import Flags, Integers
+from lexweight.common.arrays import Flags, Integers, places
 from lexweight.text.folding import spell_joined, unmarked, unmarked_joined
 from lexweight.text.front_coding import Listed, read_dictionary
 from lexweight.text.inflection import (
@@ -22,7 +22,6 @@ from lexweight.text.inflection import (
     Inflections,
     fingerprints,
     fingerprints_joined,
-    places,
 )
 from lexweight.text.tables import IN_MEMORY, Arrays, data_file, kept_arrays, table_path
 

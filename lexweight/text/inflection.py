@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-from lexweight.common.arrays import Flags, Integers
+from lexweight.common.arrays import Flags, Integers, places
 from lexweight.text.folding import unmarked
 from lexweight.text.particles import CLITICS
 
@@ -27,16 +27,6 @@ def fingerprints(words: Collection[str]) -> Integers:
 def fingerprints_joined(words: bytes) -> Integers:
     """Likewise for words with \\0 between them, in half the time."""
     return np.fromiter(map(xxh3_64_intdigest, words.split(b"\0")), np.uint64)
-
-
-def places(listed: Integers, wanted: Integers) -> Integers:
-    """Where each wanted fingerprint is among those listed, which are sorted; -1 if it is not."""
-    if not len(listed):
-        return np.full(len(wanted), -1)
-    order = np.argsort(wanted)  # a search in order stays in the processor's cache
-    nearest = np.empty_like(order)
-    nearest[order] = np.minimum(np.searchsorted(listed, wanted[order]), len(listed) - 1)
-    return np.where(listed[nearest] == wanted, nearest, -1)
 
 
 @dataclass(frozen=True)

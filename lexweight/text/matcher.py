@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexweight.common.arrays import Flags, Integers, bounds, ranges
+from lexweight.common.arrays import Flags, Integers, bounds, places, ranges
 from lexweight.common.batches import in_threads
 from lexweight.text.language import Language
 from lexweight.text.phrases import Phrase, Word
@@ -101,13 +101,13 @@ class Matcher:
             for word in rest:
                 node = edges.setdefault(node * width + word, width + len(edges))
             ends.append(node)
-        self._edges = np.array([*sorted(edges), np.iinfo(np.int64).max], np.int64)
-        self._targets = np.array([edges[edge] for edge in self._edges[:-1].tolist()], np.int64)
+        self._edges = np.array(sorted(edges), np.int64)
+        self._targets = np.array([edges[edge] for edge in self._edges.tolist()], np.int64)
         self._ending = _Lists.of(np.array(ends, np.intp), np.array(owners, np.int32))
         self._goes_on = np.zeros(width + len(edges), bool)
-        self._goes_on[self._edges[:-1] // max(width, 1)] = True
+        self._goes_on[self._edges // max(width, 1)] = True
         self._opens = self._ending.is_filled.take(np.arange(width), mode="clip") | self._goes_on[:width]
-        self._follows = np.bincount(self._edges[:-1] % max(width, 1), minlength=width) > 0
+        self._follows = np.bincount(self._edges % max(width, 1), minlength=width) > 0
         self._open_ends = np.array([open_ends(phrase.text) for phrase in phrases], bool).reshape(-1, 2)
         self._repeats = np.zeros(len(phrases), bool)  # whether a phrase can overlap itself
         self._repeats[[owner for owner, path in zip(owners, paths, strict=True) if path[0] in path[1:]]] = (
@@ -175,10 +175,10 @@ class Matcher:
             which, word = readings.following.of_each(tokens.take(place.take(live) + size, mode="clip"))
             live = live.take(which)
             edge = node.take(live) * self._width + (word >> 1)
-            nearest = np.searchsorted(self._edges, edge)
-            taken = np.flatnonzero(self._edges.take(nearest) == edge)
+            number = places(self._edges, edge)
+            taken = np.flatnonzero(number >= 0)
             live = live.take(taken)
-            place, node = place.take(live), self._targets.take(nearest.take(taken))
+            place, node = place.take(live), self._targets.take(number.take(taken))
             exact = exact.take(live) & (word.take(taken) & 1).astype(bool)
 
 

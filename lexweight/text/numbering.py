@@ -15,7 +15,7 @@ _WIDTH = 8  # bytes of a key
 _LONGEST = 48  # bytes; longer strings are few enough to be hashed one by one
 # For each length, the bits of a key that lie before the string. No byte of UTF-8 has all its bits set.
 _BEFORE = np.array([(1 << 8 * (_WIDTH - size)) - 1 for size in range(_WIDTH + 1)], np.uint64)
-_MULTIPLIERS = np.random.default_rng(0).integers(1 << 63, size=2, dtype=np.uint64) * 2 + 1
+_MULTIPLIERS = np.array([0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)  # SplitMix64's
 _SLOTS_EACH = 4  # at least, so that a key seldom finds its slot taken
 
 
@@ -76,7 +76,7 @@ class Numbering:
 
     def __init__(self) -> None:
         self._keys = Growing(np.uint64)  # by their numbers
-        self._slots = np.full(1 << 10, -1)  # each holds a number, or -1
+        self._slots = np.full(1 << 10, -1, np.int32)  # each holds a number, or -1
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -86,7 +86,7 @@ class Numbering:
         if not len(self):
             return self._probe(keys)
         # A free slot gives the first key, which is never in one.
-        numbers = self._slots.take(self._slot_of(keys))
+        numbers = self._slots.take(self._slot_of(keys)).astype(np.intp)
         missed = np.flatnonzero(self._keys.values.take(numbers, mode="clip") != keys)
         numbers[missed], new = self._probe(keys.take(missed))
         return numbers, missed[new]
@@ -111,7 +111,7 @@ class Numbering:
     def _make_room(self, more: int) -> None:
         if _SLOTS_EACH * len(self) + more < len(self._slots):
             return
-        self._slots = np.full(2 << (_SLOTS_EACH * len(self) + more).bit_length(), -1)
+        self._slots = np.full(2 << (_SLOTS_EACH * len(self) + more).bit_length(), -1, np.int32)
         # The last to be written stays, and the first to be met are the commonest.
         numbers = np.arange(len(self))[::-1]
         slots = self._slot_of(self._keys.values)[::-1]

@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
-from lexweight.common.arrays import Floats, Integers
-from lexweight.text.inflection import PLURAL_IN_S, fingerprints, places
+from lexweight.common.arrays import Floats, Integers, places
+from lexweight.text.inflection import PLURAL_IN_S, fingerprints
 from lexweight.text.language import Language
 from lexweight.text.segmentation import simplified
 from lexweight.text.tables import IN_MEMORY, Arrays, kept_arrays, table_path, wordfreq_data
@@ -94,9 +95,12 @@ def _totals(keys: Integers, rates: Floats) -> Arrays:
     return [distinct, np.bincount(numbers, rates).astype(np.float32)]
 
 
+def rates_path(code: str, cache: Path, name: str) -> Path:
+    return table_path(cache, "frequencies", f"{code}.{name}", "wordfreq")
+
+
 def _table(language: Language, name: str, make: Callable[[], Arrays]) -> Arrays:
-    path = language.cache and table_path(language.cache, "frequencies", f"{language.code}.{name}", "wordfreq")
-    return kept_arrays(path, make)
+    return kept_arrays(language.cache and rates_path(language.code, language.cache, name), make)
 
 
 def _pack(code: str) -> Arrays:

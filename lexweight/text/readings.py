@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from lexweight.common.arrays import Integers
+from lexweight.common.arrays import Integers, places
 from lexweight.text.folding import unmarked
-from lexweight.text.inflection import fingerprints, places
+from lexweight.text.inflection import fingerprints
 from lexweight.text.language import Language
 from lexweight.text.phrases import Word
 from lexweight.text.stream import Vocabulary

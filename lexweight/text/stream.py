@@ -16,8 +16,9 @@ from lexweight.text.numbering import Numbering, Strings
 from lexweight.text.packing import Packed
 from lexweight.text.tokens import BLANKS, FLAGS, HYPHENS, JOINER, LONGEST_GAP, PATTERN
 
-_BATCH_BYTES = 1_500_000  # few enough to stay in the processor's cache
-_PACKED = 100_000  # characters at a time, likewise
+_BATCH_BYTES = 4_000_000  # from 2 to 10 million take about the same time
+_AHEAD = 16  # batches that are read while the first waits for a language's tables to be made
+_PACKED = 100_000  # characters at a time, which stay in the processor's cache
 _TEXT_BYTES = 30  # that a text counts for beside its own, so that a batch of empty ones ends
 _REMEMBERED_TOKENS = 2_000_000  # of distinct pieces, which then take some 100 MB
 _SEVERAL = np.iinfo(np.uint32).max  # in place of the token of a piece that has not just one
@@ -105,7 +106,7 @@ class Tokenizer:
     def batches(self, texts: Iterable[Packed]) -> Iterator[Batch]:
         """In the order of the texts."""
         batched = batches(texts, _BATCH_BYTES, lambda own: len(own.data) + _TEXT_BYTES * len(own.sizes))
-        return in_threads(self._tokenize, map(Packed.join, batched))
+        return in_threads(self._tokenize, map(Packed.join, batched), ahead=_AHEAD)
 
     def stream(self, texts: Packed) -> TokenStream:
         """One batch, in this thread. Its vocabulary is the last batch's, with new forms at the end."""

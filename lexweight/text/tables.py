@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import io
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -19,6 +20,8 @@ Table = TypeVar("Table")
 Arrays = list[NDArray[Any]]
 IN_MEMORY = 8  # languages whose tables a process holds, at tens of megabytes each
 being_made: dict[Path, Callable[[], object]] = {}  # by other processes, each with the way to wait for it
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=being_made.clear)
 
 
 @cache

@@ -21,7 +21,7 @@ class Judged(NamedTuple):
     def belongs_in(self, term: int) -> str:
         """Said only of a term that is not at home where it is."""
         other, judgement = self.category.belongs_in[term], self.category.judgement
-        is_astray = judgement.off_theme[term] if judgement else self.lexicon.name == UNCATEGORIZED
+        is_astray = judgement.is_off_theme(term) if judgement else self.lexicon.name == UNCATEGORIZED
         return self.names[other] if other != NOWHERE and is_astray else ""
 
     def verdict(self, term: int) -> tuple[VerdictName, str]:
