@@ -2,10 +2,11 @@
 
     python -m benchmarks.scaling languages [CODE ...]
     python -m benchmarks.scaling categories CORPUS
-    python -m benchmarks.scaling tenfold LEXICON CORPUS
+    python -m benchmarks.scaling tenfold LEXICON CORPUS LABELLED
 
-LEXICON is a plain list and CORPUS is JSON Lines, with a `category` in each record for `categories`.
-Times are the processor's, and the least of a few runs.
+LEXICON is a plain list and CORPUS is JSON Lines. LABELLED has a `category` in each record, and so does the
+CORPUS of `categories`. Times are the processor's and the least of a few runs, but for `tenfold`, whose
+commands run once and are timed by the clock.
 """
 
 import argparse
@@ -15,9 +16,20 @@ import re
 import shutil
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.speed import LEXWEIGHT, Cost, measure, records, write_lines
+from benchmarks.speed import (
+    LEXWEIGHT,
+    Case,
+    Cost,
+    command_of,
+    measure,
+    others,
+    records,
+    weighing,
+    write_lines,
+)
 
 TERMS_EACH = 50  # in a category
 ROUNDS = 2
@@ -32,23 +44,20 @@ def cost(*arguments: object, cold: bool = False) -> Cost:
     return min(costs[-ROUNDS:], key=lambda own: own.processor)
 
 
-def compare(name: str, own: Cost, usual: Cost) -> None:
-    times = own.processor / usual.processor
-    print(
-        f"| {name} | {usual.processor:.1f} | {own.processor:.1f} | {times:.1f} | {own.megabytes:,.0f} |",
-        flush=True,
-    )
+def compare(name: str, own: Cost, usual: Cost, by: str = "processor") -> None:
+    its, beside = getattr(own, by), getattr(usual, by)
+    print(f"| {name} | {beside:.1f} | {its:.1f} | {its / beside:.1f} | {own.megabytes:,.0f} |", flush=True)
 
 
 def languages(*codes: str) -> None:
     """A first run, beside one in English."""
     Path("terms.txt").write_text("kometa\norbita\n")
     corpus = write_lines("text.jsonl", [{"text": "kometa orbita"}])
-    english, *others = (
+    english, *rest = (
         cost("weigh", "terms.txt", "--corpus", corpus, "--language", code, cold=True)
         for code in ("en", *codes)
     )
-    for code, own in zip(codes, others, strict=True):
+    for code, own in zip(codes, rest, strict=True):
         compare(code, own, english)
 
 
@@ -72,15 +81,26 @@ def categories(corpus: Path) -> None:
         compare(f"{len(counts)} categories, {name}", cost(*command), cost(*command, "--no-categories"))
 
 
-def tenfold(lexicon: Path, corpus: Path) -> None:
-    """The whole of the corpus or lexicon, beside a tenth of it."""
-    texts = write_lines("tenth.jsonl", list(records(corpus))[::10])
+def tenfold(lexicon: Path, corpus: Path, labelled: Path) -> None:
+    """Every command on the whole of the texts, and of the lexicon, beside a tenth of them."""
+
+    def costs(lexicon: Path, corpus: object, labelled: object) -> Iterator[tuple[Case, Cost]]:
+        shutil.rmtree("out", ignore_errors=True)
+        inputs = str(lexicon), str(corpus)
+        for case in [*weighing("JSON", [inputs[0]], inputs[1]), *others("", *inputs, str(labelled))]:
+            yield case, measure(command_of(case), "cache" if case.cold else None)
+
+    texts, with_labels = (
+        write_lines(f"tenth{number}.jsonl", list(records(own))[::10])
+        for number, own in enumerate([corpus, labelled])
+    )
     terms = Path("tenth.txt")
     terms.write_bytes(b"\n".join(lexicon.read_bytes().splitlines()[::10]))
-    for name, cold in [("cold", True), ("indexed", False)]:
-        whole = cost("weigh", lexicon, "--corpus", corpus, cold=cold)
-        compare(f"weigh, {name}, texts", whole, cost("weigh", lexicon, "--corpus", texts, cold=cold))
-        compare(f"weigh, {name}, terms", whole, cost("weigh", terms, "--corpus", corpus, cold=cold))
+    whole = list(costs(lexicon, corpus, labelled))
+    for what, tenth in [("texts", (lexicon, texts, with_labels)), ("terms", (terms, corpus, with_labels))]:
+        for (case, own), (_, usual) in zip(whole, costs(*tenth), strict=True):
+            if what == "texts" or str(labelled) not in case.arguments:
+                compare(f"{case.name.rstrip(', ')}, {what}", own, usual, "seconds")
 
 
 def main() -> None:

@@ -59,11 +59,17 @@ def flags(options: dict[str, Any]) -> list[str]:
     return [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
 
 
+def options_of(case: Case) -> dict[str, Any]:
+    return case.options | {"cache": "cache"} | ({} if case.command == "explain" else {"out": "out"})
+
+
+def command_of(case: Case) -> list[str]:
+    return [*LEXWEIGHT, case.command, *case.arguments, *flags(options_of(case))]
+
+
 def report(case: Case) -> None:
-    options = case.options | {"cache": "cache"} | ({} if case.command == "explain" else {"out": "out"})
-    command = [*LEXWEIGHT, case.command, *case.arguments, *flags(options)]
-    emptied = "cache" if case.cold else None
-    seconds, _, megabytes = measure(command, emptied)
+    options, emptied = options_of(case), "cache" if case.cold else None
+    seconds, _, megabytes = measure(command_of(case), emptied)
     if "out" in options:  # in the same folder, `filter` would resume the command's run
         options["out"] = "from-python"
     batch = case.command == "weigh" and len(case.arguments) > 1

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexweight.common.arrays import Flags, Integers, places
+from lexweight.common.arrays import Flags, Integers, bounds, places
 from lexweight.text.folding import spell_joined, unmarked, unmarked_joined
 from lexweight.text.front_coding import Listed, read_dictionary
 from lexweight.text.inflection import (
@@ -161,7 +161,11 @@ class _Table:
 
     def _marked(self, batch: bytes, rows: slice) -> tuple[Integers, Integers]:
         """The fingerprints of a batch's marked words without their marks, and the numbers of their lemmas."""
-        plain, own = fingerprints_joined(unmarked_joined(batch.decode()).encode()), self._places[rows]
+        data = np.frombuffer(batch + b"\0", np.uint8)
+        sizes = np.diff(np.flatnonzero(data == 0), prepend=-1)
+        beyond_ascii = np.maximum.reduceat(data, bounds(sizes)[:-1]) > 127
+        words, own = data[np.repeat(beyond_ascii, sizes)].tobytes(), self._places[rows][beyond_ascii]
+        plain = fingerprints_joined(unmarked_joined(words.decode()).encode())[:-1]
         marked = plain != self.spelled.words[own]
         return plain[marked], self.spelled.lemmas[own[marked]]
 

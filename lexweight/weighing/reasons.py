@@ -12,7 +12,10 @@ def in_words(
     judgement: Judgement, term: int, elsewhere: str, belongs_in: str = ""
 ) -> tuple[VerdictName, str]:
     """A term's verdict and its reason. `elsewhere` names the texts that keyness is measured against."""
-    verdict, share = int(judgement.verdicts[term]), f"{judgement.share[term]:.0%} of its results are on theme"
+    verdict, share = (
+        Verdict(int(judgement.verdicts[term])),
+        f"{judgement.share[term]:.0%} of its results are on theme",
+    )
     if verdict == Verdict.TOO_FEW_RESULTS:
         return "", ""
     keyness = ""
