@@ -38,7 +38,7 @@ class Remainder(NamedTuple):
 
     def is_on_theme(self, has_gap: bool) -> bool:
         """A gap in the scores shows two groups, and then the lower must be as rich in terms."""
-        return self.keyness > 1 and (self.terms > 1 or (self.key_words > _ON_THEME and not has_gap))
+        return self.keyness > 1 and (self.terms > 1 if has_gap else self.key_words > _ON_THEME)
 
 
 def estimate_size(classifier: Classifier, evidence: Evidence) -> float:
