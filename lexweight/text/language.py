@@ -1,9 +1,10 @@
 """A language's tokens, spellings and lemmas."""
 
 import logging
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
 
@@ -19,10 +20,10 @@ from lexweight.text.tokens import HYPHENS, JOINER, LETTER, LONGEST_GAP, TOKEN
 
 log = logging.getLogger(__name__)
 _HALF = rf"[{LETTER}--\p{{N}}]{{2,{LONGEST_WORD}}}"
-_BREAK_IN_WORD = regex.compile(
-    rf"[{HYPHENS}](?<=(?<!{LETTER})({_HALF}).)([ \t\v\r\n]{{1,{LONGEST_GAP}}})(?=({_HALF})(?!{LETTER}))",
-    regex.VERSION1,
+_BREAK_IN_WORD = (
+    rf"[{HYPHENS}](?<=(?<!{LETTER})({_HALF}).)([ \t\v\r\n]{{1,{LONGEST_GAP}}})(?=({_HALF})(?!{LETTER}))"
 )
+_may_be_broken = re.compile(rf"[{HYPHENS}]\s").search  # far quicker to compile, and to run
 _UNINFLECTED = {"km", "lo", "th", "vi", "zh"}
 
 
@@ -90,7 +91,8 @@ class Language:
 
     def _mend(self, text: str) -> str:
         """Rejoin words that typesetting broke, keeping every character in its place."""
-        return _BREAK_IN_WORD.sub(self._rejoin, text.replace(JOINER, "\u200b"), concurrent=False)
+        text = text.replace(JOINER, "\u200b")
+        return _break_in_word().sub(self._rejoin, text, concurrent=False) if _may_be_broken(text) else text
 
     def _rejoin(self, broken: regex.Match[str]) -> str:
         start, gap, end = broken.groups()
@@ -102,6 +104,11 @@ class Language:
             is_one = broken.group()[0] == "\u00ad" or self.knows(start + end)
             is_one |= start[-1].islower() and end.islower() and not (self.knows(start) and self.knows(end))
         return "\u00ad" * len(broken.group()) if is_one else broken.group()
+
+
+@cache
+def _break_in_word() -> regex.Pattern[str]:
+    return regex.compile(_BREAK_IN_WORD, regex.VERSION1)
 
 
 @lru_cache(maxsize=200_000)

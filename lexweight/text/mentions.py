@@ -22,7 +22,7 @@ _DENSEST = 0.125  # share of a text beyond which repeating a term adds nothing
 # Pairs of mentions that start inside one another: so many in all, and so many more for each mention.
 # A thesaurus has about one for each, and a pair takes some 100 bytes.
 _MOST_NESTED, _MOST_NESTED_EACH = 4_000_000, 10
-_NOT_SHOWN = re.compile(f"['’ʼ][sS]\\b| ?{JOINER}|(?<=[{UNSPACED}]) (?=[{UNSPACED}])|[{INVISIBLE}]| (?=[.,])")
+_NOT_SHOWN = f"['’ʼ][sS]\\b| ?{JOINER}|(?<=[{UNSPACED}]) (?=[{UNSPACED}])|[{INVISIBLE}]| (?=[.,])"
 
 
 def phrases_of(queries: Iterable[Query]) -> dict[Phrase, int]:
@@ -60,7 +60,7 @@ def caught(queries: Sequence[Sequence[Query]], stream: TokenStream) -> list[Coun
     numbers, spaced = number_forms(to_whole_words(found, stream), stream)
     uses = tally(found.phrase, numbers, (len(queries), len(spaced))).tocoo()
     for term, form, times in zip(uses.row.tolist(), uses.col.tolist(), uses.data.tolist(), strict=True):
-        counts[term][_NOT_SHOWN.sub("", spaced[form]).lower()] += times
+        counts[term][re.sub(_NOT_SHOWN, "", spaced[form]).lower()] += times
     return [Counter(dict(sorted(own.items(), key=lambda pair: (-pair[1], pair[0])))) for own in counts]
 
 

@@ -48,7 +48,8 @@ class Reader:
         if vocabulary.forms is not forms or len(vocabulary.lemmas) < known:
             known, rows = 0, rows[:0]
         end = len(vocabulary.lemmas)
-        new = Vocabulary(vocabulary.forms[known:end], vocabulary.lemmas[known:], vocabulary.continues[known:])
+        forms = vocabulary.forms[known:end] if known or end < len(vocabulary.forms) else vocabulary.forms
+        new = Vocabulary(forms, vocabulary.lemmas[known:], vocabulary.continues[known:])
         if len(more := self._rows(new)):
             rows = np.concatenate([rows, more + np.array([known, 0], np.int32)])
         self._last = vocabulary.forms, end, rows
