@@ -46,7 +46,8 @@ class _Records:
         self._data = data = np.frombuffer(content, np.uint8)
         # Every byte is read as if it were a size, and as if it started a record.
         is_long = data >= _CONTINUED
-        self._size: Integers = data + is_long * (np.roll(data, -1) - np.int16(1)) * np.int16(_CONTINUED)
+        self._size: Integers = data.astype(np.int16)
+        self._size += is_long * (np.roll(self._size, -1) - 1) * _CONTINUED
         self._after = np.arange(1, len(data) + 1) + is_long
         past = self._after + self._size
         drop = past.take(self._after, mode="clip")
