@@ -1,8 +1,8 @@
 """A document, and how records become documents."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, filterfalse, islice, repeat, starmap
-from operator import length_hint
+from itertools import chain, cycle, filterfalse, islice, repeat, starmap
+from operator import countOf, length_hint
 from typing import Any, NamedTuple
 
 from lexweight.common.batches import batches
@@ -88,17 +88,18 @@ def from_records(
         if len(layouts) > _LAYOUTS:
             layouts.clear()
         keys = list(map(tuple, records))
-        for own in filterfalse(layouts.__contains__, dict.fromkeys(keys)):  # in most files they are all alike
+        kinds = dict.fromkeys(keys[:1] if keys.count(keys[0]) == len(keys) else keys)  # most files have one
+        for own in filterfalse(layouts.__contains__, kinds):
             layouts[own] = _layout(own, main, named, f"{place} {numbers[keys.index(own)]}", text_needed)
-        roles = list(map(layouts.__getitem__, keys))
+        roles = list(map(layouts.__getitem__, keys if len(kinds) > 1 else kinds))
         *names, _, are_abstracts = zip(*roles, strict=True)
         ids, urls, titles, texts = (_values(records, own) for own in names)
-        if text_needed and dict in (kinds := list(map(type, texts))):
-            row = kinds.index(dict)
-            raise _not_a_text(f"{place} {numbers[row]}", roles[row], texts[row])
+        if text_needed and dict in (types := list(map(type, texts))):
+            row = types.index(dict)
+            raise _not_a_text(f"{place} {numbers[row]}", layouts[keys[row]], texts[row])
         ids, urls, titles, texts = map(_as_texts, (ids, urls, titles, texts))
         if any(are_abstracts):
-            texts = list(map(_with_keywords, texts, records, roles))
+            texts = list(map(_with_keywords, texts, records, cycle(roles)))
         if len(longest := max(texts, key=len)) > MAX_DOCUMENT:
             raise too_long(f"{place} {numbers[texts.index(longest)]}")
         if not all(ids):
@@ -108,14 +109,16 @@ def from_records(
 
 
 def _values(records: Sequence[Any], keys: Sequence[Any]) -> list[Any]:
+    """There is a key for each record, or one for all."""
     if not any(keys):
         return [""] * len(records)
-    is_nested = any("." in str(key) for key in {*keys})
-    return list(map(value_at, records, keys) if is_nested else map(dict.get, records, keys, repeat("")))
+    if any("." in str(key) for key in {*keys}):
+        return list(map(value_at, records, cycle(keys)))
+    return list(map(dict.get, records, cycle(keys), repeat("")))
 
 
 def _as_texts(values: list[Any]) -> list[str]:
-    return values if {*map(type, values)} == {str} else list(map(_as_text, values))
+    return values if countOf(map(type, values), str) == len(values) else list(map(_as_text, values))
 
 
 def _with_keywords(text: str, record: Mapping[str, Any], fields: Fields) -> str:

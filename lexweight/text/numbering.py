@@ -111,7 +111,7 @@ class Numbering:
     def _make_room(self, more: int) -> None:
         if _SLOTS_EACH * len(self) + more < len(self._slots):
             return
-        self._slots = np.full(2 << (_SLOTS_EACH * len(self) + more).bit_length(), -1, np.int32)
+        self._slots = np.full(1 << (_SLOTS_EACH * len(self) + more).bit_length(), -1, np.int32)
         # The last to be written stays, and the first to be met are the commonest.
         numbers = np.arange(len(self))[::-1]
         slots = self._slot_of(self._keys.values)[::-1]

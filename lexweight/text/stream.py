@@ -81,11 +81,12 @@ class _Pieces:
 
     def tokens(self, pieces: Integers) -> tuple[Integers, Integers]:
         """Those of these pieces in a row, and how many each has."""
-        sizes = self._sizes.values.take(pieces)
-        tokens = np.repeat(self._only.values.take(pieces), sizes)
-        several = np.flatnonzero(sizes > 1)
-        starts = self._starts.values.take(pieces.take(several))
-        tokens[tokens == _SEVERAL] = self._tokens.values.take(ranges(starts, sizes.take(several)))
+        tokens, sizes = self._only.values.take(pieces), np.ones(len(pieces), np.intp)
+        places = np.flatnonzero(tokens == _SEVERAL)
+        others = pieces.take(places)
+        sizes[places] = own = self._sizes.values.take(others)
+        tokens = np.repeat(tokens, sizes)
+        tokens[tokens == _SEVERAL] = self._tokens.values.take(ranges(self._starts.values.take(others), own))
         return tokens, sizes
 
 
@@ -140,7 +141,7 @@ class Tokenizer:
                 known.add(*self._tokenize_pieces(pieces.take(new)))
         tokens, counts = known.tokens(numbers)
         firsts = np.searchsorted(cuts, texts.bounds[:-1])
-        return Batch(texts, tokens, np.add.reduceat(counts, firsts, dtype=counts.dtype))
+        return Batch(texts, tokens, np.add.reduceat(counts, firsts))
 
     def _tokenize_pieces(self, pieces: Strings) -> tuple[Integers, Integers]:
         """Their token numbers in a row, and how many each has."""
@@ -169,7 +170,9 @@ class Tokenizer:
 def _cut(packed: bytes) -> tuple[Integers, Strings]:
     """Cut the text wherever no token can span the cut. Gives those places, and the pieces between them."""
     data = np.frombuffer(bytearray(packed).translate(_BLANKING), np.uint8)
-    hyphens, dots = np.flatnonzero(data == _HYPHEN), np.flatnonzero(data == _DOT)
+    marks = np.flatnonzero(data - np.uint8(_HYPHEN) <= _DOT - _HYPHEN)  # the two are neighbours
+    is_dot = data.take(marks) == _DOT
+    hyphens, dots = np.compress(~is_dot, marks), np.compress(is_dot, marks)
     data[hyphens[_IS_ALNUM[data[hyphens - 1]] & _IS_ALNUM[data[hyphens + 1]]]] = _SPACE
     data[_spaces_in_broken_words(packed, hyphens)] = _UNCUT_SPACE
     is_cut = np.ones(len(data) + 1, bool)
@@ -198,4 +201,5 @@ def _spaces_in_broken_words(packed: bytes, hyphens: Integers) -> Integers:
 
 @cache
 def _token_or_space() -> regex.Pattern[str]:
-    return regex.compile(rf"\f\x20 | {PATTERN}", FLAGS)
+    # Most pieces are a plain word beside a mark, which the first rules of the pattern are slow to let pass.
+    return regex.compile(rf"\f\x20 | [A-Za-z0-9\u00e0-\u00f6]++ (?=[\f;:!?,\-–—]) | {PATTERN}", FLAGS)
