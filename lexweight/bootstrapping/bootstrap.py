@@ -12,7 +12,7 @@ from lexweight.bootstrapping.selection import (
     OFF_THEME,
     TOO_SHORT,
     CorpusDocument,
-    Reader,
+    PageReader,
     Selection,
     Wanted,
     select,
@@ -98,7 +98,7 @@ class _Run:
     ) -> None:
         self.source, self.settings, self.corpus = source, settings, corpus
         self.language = Language.of(settings)
-        self.pool, self.reader = Pool(source, settings.seed, sites), Reader(source)
+        self.pool, self.reader = Pool(source, settings.seed, sites), PageReader(source)
         screens_pages = not (corpus or settings.uniform) and open_engine(settings).whole_text == "web"
         self.wanted = Wanted(
             settings.documents,

@@ -50,7 +50,7 @@ class Wanted(NamedTuple):
     min_words: int
 
 
-class Reader:
+class PageReader:
     """Whole texts, each asked for once."""
 
     def __init__(self, source: Source) -> None:
@@ -67,7 +67,7 @@ class Reader:
 
 
 def select(
-    pool: Pool, theme: Theme, lexicon: LexiconScorer, reader: Reader, wanted: Wanted
+    pool: Pool, theme: Theme, lexicon: LexiconScorer, reader: PageReader, wanted: Wanted
 ) -> tuple[Selection, Theme]:
     """Snippets say which pages are worth reading, and the pages which are kept.
 
@@ -96,7 +96,7 @@ def select(
     return Selection(documents, +dropped), theme
 
 
-def unfiltered(pool: Pool, lexicon: LexiconScorer, reader: Reader, wanted: Wanted) -> Selection:
+def unfiltered(pool: Pool, lexicon: LexiconScorer, reader: PageReader, wanted: Wanted) -> Selection:
     """BootCaT's way: the first documents found. A snippet stands in for a page, if it may be stored."""
     found = list(islice(pool.found.values(), wanted.documents))
     read = zip(found, reader.read([hit for hit, _ in found]), strict=True)
@@ -139,7 +139,7 @@ def _ranked(scores: Floats, lexicon: LexiconScorer, stream: TokenStream, wanted:
 
 
 def _usable(
-    promising: Iterator[Found], language: Language, reader: Reader, wanted: Wanted, dropped: Counter[str]
+    promising: Iterator[Found], language: Language, reader: PageReader, wanted: Wanted, dropped: Counter[str]
 ) -> Iterator[tuple[Found, Hit]]:
     """Each with its whole text, and without those that no corpus should have."""
     screen = Screen(language.code)

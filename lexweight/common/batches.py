@@ -3,8 +3,8 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
 from typing import TypeVar
 
 Job = TypeVar("Job")
@@ -34,18 +34,27 @@ def batches(
 
 
 def in_threads(
-    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int = _THREADS, ahead: int = 0
+    work: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    threads: int = _THREADS,
+    share_of: Callable[[Job], float] = lambda job: 1,
 ) -> Iterator[Result]:
-    """Like `map`, but reading only a job for each thread and so many `ahead`, so that memory stays flat."""
+    """Like `map`, but reading only a few jobs ahead, so that memory stays flat.
+
+    That is one for each thread, or more as long as their shares of the memory come to less than 1.
+    """
     jobs = iter(jobs)
-    if len(opening := list(islice(jobs, 2))) < 2:  # not worth a thread
+    if len(opening := deque(islice(jobs, 2))) < 2:  # not worth a thread
         yield from map(work, opening)
         return
-    with ThreadPoolExecutor(threads) as pool:
-        running = deque(pool.submit(work, opening.pop(0)) for _ in range(2))
-        for job in jobs:
-            running.append(pool.submit(work, job))
-            if len(running) > threads + ahead:
-                yield running.popleft().result()
+    pool = ThreadPoolExecutor(threads)
+    running: deque[tuple[Future[Result], float]] = deque()
+    try:
+        for job in chain((opening.popleft() for _ in range(2)), jobs):
+            running.append((pool.submit(work, job), share_of(job)))
+            while len(running) > threads and sum(share for _, share in running) >= 1:
+                yield running.popleft()[0].result()
         while running:
-            yield running.popleft().result()
+            yield running.popleft()[0].result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -13,7 +13,7 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -47,7 +47,7 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def end(self) -> None:
+    def close(self) -> None:
         self._process.kill()
         for pipe in filter(None, (self._process.stdin, self._process.stdout)):
             with suppress(OSError):
@@ -57,10 +57,12 @@ class _Worker:
     @contextmanager
     def _talking(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
         assert self._process.stdin and self._process.stdout
+        if self._process.stdout.closed:
+            raise Overrun
         try:
             yield self._process.stdin, self._process.stdout
         except BaseException as error:
-            self.end()
+            self.close()
             if isinstance(error, OSError | EOFError | pickle.UnpicklingError):
                 raise Overrun from None
             raise
@@ -80,9 +82,9 @@ def in_process(function: Callable[..., Result], *arguments: object, seconds: flo
     with _cores:
         worker = _worker(seconds > 0)
         worker.start(function, arguments, seconds)
-        outcome: Result | Exception = worker.outcome()
+        outcome: Result | BaseException = worker.outcome()
         _idle[seconds > 0].append(worker)
-    if isinstance(outcome, Exception):
+    if isinstance(outcome, BaseException):
         raise Overrun if isinstance(outcome, MemoryError | RecursionError) else outcome
     return outcome
 
@@ -94,29 +96,37 @@ def start_workers(count: int) -> None:
 
 @contextmanager
 def meanwhile(function: Callable[..., None], *arguments: object) -> Iterator[Callable[[], None]]:
-    """Run it beside the block, and no longer. Yields a way to wait for it, which ignores its failure."""
-    worker, waiting, is_done = _Worker(False), threading.Lock(), False
+    """Run it beside the block if that can be done, and no longer.
+
+    Yields a way to wait for it, from any thread. That ignores its failure, but not Ctrl-C.
+    """
+    running: list[_Worker] = []
+    waiting, outcome = threading.Lock(), None
 
     def wait() -> None:
-        nonlocal is_done
+        nonlocal outcome
         with waiting, suppress(Overrun):
-            if not is_done:
-                is_done = True
-                worker.outcome()
-                worker.end()
+            if running:
+                with closing(running.pop()) as worker:
+                    outcome = worker.outcome()
+        if isinstance(outcome, KeyboardInterrupt):
+            raise outcome
 
     try:
-        worker.start(function, arguments, 0)
+        with suppress(OSError, Overrun):
+            running.append(_Worker(limited=False))
+            running[0].start(function, arguments, 0)
         yield wait
     finally:
-        is_done = True
-        worker.end()
+        outcome = None
+        while running:
+            running.pop().close()
 
 
 def _worker(limited: bool) -> _Worker:
     with suppress(IndexError):
         while not (worker := _idle[limited].pop()).is_alive():
-            worker.end()
+            worker.close()
         return worker
     return _Worker(limited)
 
@@ -180,7 +190,7 @@ def _serve(jobs: io.BufferedReader, outcomes: IO[bytes], limited: bool) -> None:
             if sys.platform != "win32":
                 signal.setitimer(signal.ITIMER_PROF, seconds)
             outcome: Any = function(*arguments)
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
             outcome = error
         pickle.dump(outcome, outcomes)
         outcomes.flush()

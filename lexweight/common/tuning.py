@@ -14,9 +14,11 @@ from lexweight.common.decoding import decode
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # as <malloc.h> numbers them
 _KEPT, _LARGEST_KEPT = 100_000_000, 1 << 25  # bytes: a few batches' arrays, and the most that glibc allows
+_is_ours = threading.Event()
 
 
 def tune_process() -> None:
+    _is_ours.set()
     # Our arrays are sparse or small, and starting BLAS's threads costs more than they give.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking for pydantic's plugins reads a file of every installed package.
@@ -39,8 +41,7 @@ def _keep_freed_memory() -> None:
 
 def can_fork() -> bool:
     """It is safe in a process of our own that has one thread. Only Linux counts those of every library."""
-    is_tuned = any(isinstance(finder, _NoPandasForArrow) for finder in sys.meta_path)
-    return is_tuned and sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
+    return _is_ours.is_set() and sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
 
 
 def load_libraries() -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from lexweight.common.errors import InputError, unreadable
 from lexweight.corpora.formats import BY_SUFFIX, suffix_of
-from lexweight.corpora.own_files import is_result, originals
+from lexweight.corpora.own_files import is_result, without_derived
 from lexweight.corpora.shard import Reading, Shard
 from lexweight.corpora.streams import BLOCK
 
@@ -88,10 +88,10 @@ def _folder_shards(folder: Path, prefix: str, reading: Reading, skip: Collection
             results.append(shard.path)
         else:
             (readable if _is_readable(shard) else others).append(shard)
-    kept = originals(readable, results)
+    kept = without_derived(readable, results)
     if all(_is_note(shard.path.name) for shard in kept):  # a README is not the source of what we wrote
         readable = [shard for shard in readable if shard not in kept] or readable
-        kept = originals(readable, results)
+        kept = without_derived(readable, results)
     if len(kept) < len(readable):
         log.info(f"{folder}: left out the corpora that lexweight wrote there. To read one, give it by name.")
     kept = _without_notes(kept, bool(others))

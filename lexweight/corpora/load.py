@@ -12,10 +12,11 @@ from typing import Any
 from lexweight.common.errors import InputError
 from lexweight.common.inputs import DocumentsInput
 from lexweight.corpora.corpus import Corpus
-from lexweight.corpora.document import DocumentBlock, from_records, record_blocks
+from lexweight.corpora.document import DocumentBlock
 from lexweight.corpora.fields import Named
 from lexweight.corpora.folders import STANDARD_INPUT, find_shards
 from lexweight.corpora.reader import Reader
+from lexweight.corpora.records import from_records, record_blocks
 from lexweight.corpora.shard import Reading
 from lexweight.corpora.starter import starter_blocks, starter_file
 from lexweight.corpora.streams import COMPRESSED

@@ -37,7 +37,7 @@ def is_result(path: Path) -> bool:
     return bool(marks) and has_mark(path, marks) and not (is_table and has_mark(path, _TABLE_OF_TEXTS))
 
 
-def originals(shards: Sequence[Shard], results: Sequence[Path]) -> list[Shard]:
+def without_derived(shards: Sequence[Shard], results: Sequence[Path]) -> list[Shard]:
     """Less the documents that `bootstrap`, `score` or `filter` copied from others, unless they are all."""
     filtered = {path.parent for path in results if path.name.endswith((".theme.tsv", ".filter.html"))}
     records = [shard for shard in shards if not _is_bootstrapped_text(shard.path)]

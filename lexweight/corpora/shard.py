@@ -11,9 +11,10 @@ from typing import BinaryIO, NamedTuple, TextIO
 
 from lexweight.common.decoding import UTF_8, detect_encoding
 from lexweight.common.errors import InputError
-from lexweight.corpora.document import DocumentBlock, NoText, RecordBlock, from_records, record_blocks
+from lexweight.corpora.document import DocumentBlock, NoText
 from lexweight.corpora.fields import Fields, Named, find_fields, is_lesser
 from lexweight.corpora.formats import FORMATS, OPENING, format_of
+from lexweight.corpora.records import RecordBlock, from_records, record_blocks
 from lexweight.corpora.streams import BLOCK, MAX_DOCUMENT, compression_of, open_bytes, too_long
 
 _SAMPLE = 1 << 13  # bytes; an encoding is told from twice as many

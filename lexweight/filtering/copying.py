@@ -13,9 +13,10 @@ from itertools import chain, starmap
 from typing import Any, BinaryIO, TypeVar
 
 from lexweight.common.batches import batches
-from lexweight.corpora.document import RECORD, DocumentBlock, RecordBlock
+from lexweight.corpora.document import RECORD, DocumentBlock
 from lexweight.corpora.formats import csv as csv_format
 from lexweight.corpora.formats import json as json_format
+from lexweight.corpora.records import RecordBlock
 from lexweight.corpora.shard import Shard
 from lexweight.corpora.streams import BLOCK
 
@@ -25,8 +26,8 @@ _LEVEL = 3  # of gzip and xz, whose defaults take longer than scoring does and s
 
 # For each block in turn, the rows that are kept and their scores.
 Choose = Callable[[Iterable[DocumentBlock]], Iterator[tuple[list[int], list[float]]]]
-Given = TypeVar("Given")
-Kept = Iterator[tuple[Any, list[int], list[float]]]
+Rows = TypeVar("Rows")
+Part = TypeVar("Part")
 
 
 def copy_shard(shard: Shard, choose: Choose, file: BinaryIO) -> None:
@@ -43,28 +44,34 @@ def kept_records(blocks: Iterable[DocumentBlock], choose: Choose, with_ids: bool
 
 
 def _kept(
-    parts: Iterable[tuple[Any, Given]],
-    read: Callable[[Iterator[Given]], Iterable[DocumentBlock]],
+    blocks: Iterable[tuple[Rows, Part]],
+    read: Callable[[Iterator[Part]], Iterable[DocumentBlock]],
     choose: Choose,
-) -> Kept:
-    """A part is what to write a block from, which waits here for its scores, and what to read it from."""
-    waiting: deque[Any] = deque()
+) -> Iterator[tuple[Rows, list[int], list[float]]]:
+    """Each block comes as its rows to copy from, and as the part to `read` its documents from.
 
-    def given() -> Iterator[Given]:
-        for written, part in parts:
-            waiting.append(written)
+    Scoring runs some blocks ahead of writing. Only the rows wait meanwhile, since they take far less memory.
+    Those of a block that has any to keep are yielded, with the places and scores of these.
+    """
+    waiting: deque[Rows] = deque()
+
+    def parts() -> Iterator[Part]:
+        for rows, part in blocks:
+            waiting.append(rows)
             yield part
 
-    for rows, scores in choose(read(given())):
-        written = waiting.popleft()
-        if rows:
-            yield written, rows, scores
+    for places, scores in choose(read(parts())):
+        rows = waiting.popleft()
+        if places:
+            yield rows, places, scores
 
 
-def _each(kept: Kept) -> Iterator[tuple[Any, float]]:
-    """Where a block is written from a function that gives its rows."""
-    for given, rows, scores in kept:
-        yield from zip(map(list(given()).__getitem__, rows), scores, strict=True)
+def _each(
+    kept: Iterable[tuple[Callable[[], Iterable[Any]], list[int], list[float]]],
+) -> Iterator[tuple[Any, float]]:
+    """Each row that is kept, and its score. Here a block's rows are a function that gives them."""
+    for rows, places, scores in kept:
+        yield from zip(map(list(rows()).__getitem__, places), scores, strict=True)
 
 
 def _scored(record: Mapping[str, Any], score: float) -> dict[str, Any]:
@@ -92,7 +99,7 @@ def _copy_json(shard: Shard, choose: Choose, file: BinaryIO) -> None:
 
 
 def _scored_json(source: bytes, score: float) -> bytes:
-    if b'"' not in source or (FIELD.encode() in source and FIELD in json_format.parse(source)):
+    if b'"' not in source or (b"score" in source and FIELD in json_format.parse(source)):
         return json_format.dump(_scored(json_format.parse(source), score))
     return source.strip()[:-1] + f', "{FIELD}": {score}}}'.encode()
 

@@ -61,7 +61,11 @@ class Scoring:
         return batch, in_worker(partial(self.scores, batch.packed))
 
     def scores(self, texts: Packed) -> Floats:
-        return _scorer(self)(texts)
+        try:
+            return _scorer(self)(texts)
+        except BaseException:  # such as Ctrl-C in a notebook, which leaves its tables half updated
+            _thread.scoring = None
+            raise
 
 
 def sample(task: Task, count: int, characters: int, seed: int, threads: int) -> list[Excerpt]:

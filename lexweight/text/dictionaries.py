@@ -15,7 +15,7 @@ import numpy as np
 
 from lexweight.common.arrays import Flags, Integers, bounds, places
 from lexweight.text.folding import spell_joined, unmarked, unmarked_joined
-from lexweight.text.front_coding import Listed, read_dictionary
+from lexweight.text.front_coding import Lemmatized, read_dictionary
 from lexweight.text.inflection import (
     PLURAL_IN_S,
     Entries,
@@ -215,12 +215,12 @@ def _without_brands(words: bytes) -> bytes:
     return data.tobytes()
 
 
-def _entries(dictionary: str) -> Iterator[Listed]:
+def _entries(dictionary: str) -> Iterator[Lemmatized]:
     path = data_file("simplemma", f"strategies/dictionaries/data/{dictionary}.plzma")
     return read_dictionary(lzma.decompress(path.read_bytes()))
 
 
-def _listed(code: str) -> Iterator[Listed]:
+def _listed(code: str) -> Iterator[Lemmatized]:
     """As one batch of words that are their own lemmas."""
     import wordfreq
 
@@ -229,7 +229,7 @@ def _listed(code: str) -> Iterator[Listed]:
     commonest = {plain[word]: listed[word] for word in reversed(listed)}
     words = [word for word in listed if word != plain[word] or listed[word] > _SLIP * commonest[word]]
     joined = "\0".join(words).encode()
-    yield Listed(joined, joined, np.ones(len(words), int))
+    yield Lemmatized(joined, joined, np.ones(len(words), int))
 
 
 def _distance(word: str, lemma: str) -> tuple[bool, int, int]:

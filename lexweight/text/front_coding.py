@@ -18,7 +18,7 @@ _CONTINUED = 0x80  # a size from here up takes two bytes, with seven of its bits
 _BATCH, _LONGEST = 200_000, 2_000  # bytes: few enough to stay in cache, and five times the longest record
 
 
-class Listed(NamedTuple):
+class Lemmatized(NamedTuple):
     """Both are in UTF-8, with \\0 between their words."""
 
     words: bytes
@@ -26,7 +26,7 @@ class Listed(NamedTuple):
     runs: Integers  # how many words in a row have each lemma
 
 
-def read_dictionary(content: bytes) -> Iterator[Listed]:
+def read_dictionary(content: bytes) -> Iterator[Lemmatized]:
     assert content.startswith(_FORMAT), "pyproject.toml allows only versions of simplemma that write this"
     backwards = content[len(_FORMAT)] & 1  # for a language that inflects at the start of its words
     place = next(place for place in count(len(_FORMAT) + 1) if content[place] < _CONTINUED) + 1
@@ -36,7 +36,11 @@ def read_dictionary(content: bytes) -> Iterator[Listed]:
         words, lemmas, runs = records.decode(word, lemma)
         word, lemma = (joined[joined.rfind(0) + 1 :] for joined in (words, lemmas))
         place += records.end
-        yield Listed(words[::-1], lemmas[::-1], runs[::-1]) if backwards else Listed(words, lemmas, runs)
+        yield (
+            Lemmatized(words[::-1], lemmas[::-1], runs[::-1])
+            if backwards
+            else Lemmatized(words, lemmas, runs)
+        )
 
 
 class _Records:
@@ -60,7 +64,7 @@ class _Records:
             place = following[place]
         self._starts, self.end = np.array(starts), place
 
-    def decode(self, last_word: bytes, last_lemma: bytes) -> Listed:
+    def decode(self, last_word: bytes, last_lemma: bytes) -> Lemmatized:
         shared, places = self._sizes(self._starts)
         added, places = self._sizes(places)
         data, sizes = self._data, shared + added
@@ -85,7 +89,7 @@ class _Records:
         lemmas = np.append(words, data)[ranges(np.ravel(stretches, "F"), np.ravel(lengths, "F"))].tobytes()
         if dropped[0] == _SAME_LEMMA:
             lemmas, rows = last_lemma + b"\0" + lemmas, np.append(0, rows)
-        return Listed(words[:-1].tobytes(), lemmas[:-1], np.diff(rows, append=len(sizes)))
+        return Lemmatized(words[:-1].tobytes(), lemmas[:-1], np.diff(rows, append=len(sizes)))
 
     def _sizes(self, places: Integers) -> tuple[Integers, Integers]:
         """The size that stands at each place, and where it ends."""

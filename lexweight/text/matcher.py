@@ -12,7 +12,7 @@ from lexweight.common.arrays import Flags, Integers, bounds, places, ranges
 from lexweight.common.batches import in_threads
 from lexweight.text.language import Language
 from lexweight.text.phrases import Phrase, Word
-from lexweight.text.readings import Reader
+from lexweight.text.readings import TokenReader
 from lexweight.text.stream import TokenStream
 from lexweight.text.wildcards import open_ends
 
@@ -70,7 +70,7 @@ class _Lists(NamedTuple):
 
 
 class _Readings(NamedTuple):
-    """The words that each token is, as `Reader` numbers them."""
+    """The words that each token is, as `TokenReader` numbers them."""
 
     opening: _Lists  # those that start a phrase
     following: _Lists  # those that go on with one
@@ -92,7 +92,7 @@ class Matcher:
             for phrase in phrases
             for words in (phrase.words, *phrase.variants)
         ]
-        self._reader = Reader(list(numbers), language)
+        self._reader = TokenReader(list(numbers), language)
         self._last: tuple[Integers, _Lists, _Lists] | None = None
         self._width = width = len(numbers)
         edges: dict[int, int] = {}

@@ -15,7 +15,7 @@ from lexweight.text.stream import Vocabulary
 from lexweight.text.wildcards import WordList
 
 
-class Reader:
+class TokenReader:
     """The words of the phrases, by what a token must have to be one of them."""
 
     def __init__(self, words: list[Word], language: Language) -> None:

@@ -11,13 +11,14 @@ import regex
 from lexweight.common.arrays import Flags, Growing, Integers, bounds, ranges
 from lexweight.common.batches import batches, in_threads
 from lexweight.text.inflection import fingerprints
+from lexweight.text.key_table import KeyTable
 from lexweight.text.language import Language
-from lexweight.text.numbering import Numbering, Strings
 from lexweight.text.packing import Packed
+from lexweight.text.slices import Slices
 from lexweight.text.tokens import BLANKS, FLAGS, HYPHENS, JOINER, LONGEST_GAP, PATTERN
 
 _BATCH_BYTES = 4_000_000  # from 2 to 10 million take about the same time
-_AHEAD = 16  # batches that are read while the first waits for a language's tables to be made
+_AHEAD = 70_000_000  # bytes that are read while the first waits for a language's tables to be made
 _PACKED = 100_000  # characters at a time, which stay in the processor's cache
 _TEXT_BYTES = 30  # that a text counts for beside its own, so that a batch of empty ones ends
 _REMEMBERED_TOKENS = 2_000_000  # of distinct pieces, which then take some 100 MB
@@ -64,7 +65,7 @@ class _Pieces:
     """The distinct pieces of text that have been met, and the tokens of each."""
 
     def __init__(self) -> None:
-        self.numbering = Numbering()
+        self.table = KeyTable()
         self._tokens, self._starts = Growing(np.uint32), Growing(np.int32)
         self._sizes, self._only = Growing(np.int32), Growing(np.uint32)
 
@@ -98,7 +99,7 @@ class Tokenizer:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._pieces, self._numbering = _Pieces(), Numbering()
+        self._pieces, self._form_table = _Pieces(), KeyTable()
         self._forms: list[str] = []
         self._lemmas, self._continues = Growing(np.uint64), Growing(bool)
         self._unlisted: list[bytes] = []  # forms that have only their numbers yet, each before a space
@@ -107,7 +108,9 @@ class Tokenizer:
     def batches(self, texts: Iterable[Packed]) -> Iterator[Batch]:
         """In the order of the texts."""
         batched = batches(texts, _BATCH_BYTES, lambda own: len(own.data) + _TEXT_BYTES * len(own.sizes))
-        return in_threads(self._tokenize, map(Packed.join, batched), ahead=_AHEAD)
+        return in_threads(
+            self._tokenize, map(Packed.join, batched), share_of=lambda own: len(own.data) / _AHEAD
+        )
 
     def stream(self, texts: Packed) -> TokenStream:
         """One batch, in this thread. Its vocabulary is the last batch's, with new forms at the end."""
@@ -136,20 +139,20 @@ class Tokenizer:
             if len(self._pieces) > _REMEMBERED_TOKENS:
                 self._pieces = _Pieces()
             known = self._pieces
-            numbers, new = known.numbering(keys)
+            numbers, new = known.table(keys)
             if len(new):
                 known.add(*self._tokenize_pieces(pieces.take(new)))
         tokens, counts = known.tokens(numbers)
         firsts = np.searchsorted(cuts, texts.bounds[:-1])
         return Batch(texts, tokens, np.add.reduceat(counts, firsts))
 
-    def _tokenize_pieces(self, pieces: Strings) -> tuple[Integers, Integers]:
+    def _tokenize_pieces(self, pieces: Slices) -> tuple[Integers, Integers]:
         """Their token numbers in a row, and how many each has."""
         is_plain = pieces.consist_of(_IS_ALNUM)  # such a piece is one token as it stands
         # The others are read in one go, with a space as a token of its own after each.
         # No broken word is mended across a form feed.
         text = pieces.take(~is_plain).spaced().replace(b"  ", b" ").replace(b" ", b"\f ").decode()
-        found = Strings.of(self._language.tokens(text, _token_or_space()))
+        found = Slices.of(self._language.tokens(text, _token_or_space()))
         is_space = found.data[found.ends - 1] == _SPACE
 
         sizes = np.ones(len(is_plain), np.int64)
@@ -160,14 +163,14 @@ class Tokenizer:
         tokens[~from_plain] = self._number(found.take(~is_space))
         return tokens, sizes
 
-    def _number(self, tokens: Strings) -> Integers:
+    def _number(self, tokens: Slices) -> Integers:
         """Each token's place among the forms, to which the new ones are added."""
-        numbers, new = self._numbering(tokens.keys())
+        numbers, new = self._form_table(tokens.keys())
         self._unlisted.append(tokens.take(new).spaced())
         return numbers
 
 
-def _cut(packed: bytes) -> tuple[Integers, Strings]:
+def _cut(packed: bytes) -> tuple[Integers, Slices]:
     """Cut the text wherever no token can span the cut. Gives those places, and the pieces between them."""
     data = np.frombuffer(bytearray(packed).translate(_BLANKING), np.uint8)
     marks = np.flatnonzero(data - np.uint8(_HYPHEN) <= _DOT - _HYPHEN)  # the two are neighbours
@@ -184,7 +187,7 @@ def _cut(packed: bytes) -> tuple[Integers, Strings]:
     cuts = np.flatnonzero(is_cut)
     sizes = np.diff(cuts)
     sizes -= sizes > 1  # any longer piece starts with a space, which is left out
-    return cuts, Strings(data, cuts[1:], sizes)
+    return cuts, Slices(data, cuts[1:], sizes)
 
 
 def _spaces_in_broken_words(packed: bytes, hyphens: Integers) -> Integers:

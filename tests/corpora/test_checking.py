@@ -97,7 +97,7 @@ def test_a_corpus_is_searched_further_before_it_is_refused(write_corpus):
 
 @pytest.mark.parametrize("name", ["a.txt", "a.jsonl", "a.html"])
 def test_the_limit_counts_characters_not_bytes(save, monkeypatch, name):
-    for module in ("shard", "document"):
+    for module in ("shard", "records"):
         monkeypatch.setattr(f"lexweight.corpora.{module}.MAX_DOCUMENT", 100_000)
     text = "星" * 90_000
     assert texts(save(name, json.dumps({"text": text}) if "json" in name else text)) == [text]

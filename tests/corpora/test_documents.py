@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from lexweight.common.errors import InputError
 from lexweight.corpora.fields import field_named
-from lexweight.corpora.load import load_corpus
+from lexweight.corpora.load import in_memory, load_corpus
 from lexweight.settings.base import TextSettings
 from tests.corpora.reading import read, texts
 
@@ -188,7 +188,7 @@ def test_paths_that_hold_no_corpus(tmp_path):
     ],
 )
 def test_a_giant_document_is_refused(save, monkeypatch, name, form):
-    for module in ("shard", "document", "formats.json", "formats.csv"):
+    for module in ("shard", "records", "formats.json", "formats.csv"):
         monkeypatch.setattr(f"lexweight.corpora.{module}.MAX_DOCUMENT", 300_000)
     with pytest.raises(InputError, match="limit for one document"):
         read(save(name, form % (("word\n" if name == "lines.csv" else "word ") * 400_000)))
@@ -213,3 +213,9 @@ def test_the_command_names_a_broken_line(cli, save):
     done = cli("weigh", "terms.txt", "--corpus", "a.jsonl")
     assert done.returncode == 2
     assert "a.jsonl, line 2" in done.stderr
+
+
+@pytest.mark.parametrize("nested", [str, lambda text: [text], lambda text: [[text], [text]]])
+def test_long_documents_are_not_held_together_however_their_text_is_nested(nested):
+    blocks = in_memory([{"text": nested("comet " * 50_000)}] * 5)
+    assert [len(block.ids) for block in blocks] == [1] * 5

@@ -130,3 +130,19 @@ def test_standard_input_leaves_no_copy(cli, save, tmp_path):
     assert cli("weigh", "sky.txt", "--corpus", "-", "--format", "tsv", **how).returncode == 0
     assert "comet" in (tmp_path / "out" / "sky.tsv").read_text()
     assert not list((tmp_path / "tmp").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("files.json", '[{"file": "a", "description": "Abstracts"}, {"file": "b"}]'),
+        ("log.jsonl", '{"description": "Abstracts"}\n{"file": "b"}\n'),
+        ("log.jsonl", "1\nnot JSON\n"),
+    ],
+)
+def test_a_file_that_holds_no_documents_is_skipped_whatever_follows_its_first_record(
+    save, tmp_path, name, content
+):
+    save("dump/a.jsonl", '{"text": "comet"}')
+    save(f"dump/{name}", content)
+    assert texts(tmp_path / "dump") == ["comet"]

@@ -102,6 +102,24 @@ def test_an_earlier_score_is_kept(theme):
     assert record["input_theme_score"] == "mine" and record["theme_score"] > 0.5
 
 
+@pytest.mark.parametrize("key", ["theme_score", r"theme\u005fscore"])
+def test_an_earlier_score_is_kept_in_a_file(theme, tmp_path, key):
+    (tmp_path / "a.jsonl").write_text(f'{{"text": "{SKY}", "{key}": "mine"}}')
+    (record,) = lexweight.filter(theme, tmp_path / "a.jsonl", out=tmp_path / "out")
+    assert record["input_theme_score"] == "mine" and record["theme_score"] > 0.5
+
+
+def test_a_call_that_was_interrupted_can_be_made_again(theme, monkeypatch):
+    def interrupt(words):
+        raise KeyboardInterrupt
+
+    texts = [f"{SKY} Unheard of before."]
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("lexweight.text.stream.fingerprints", interrupt)
+        lexweight.filter(theme, texts)
+    assert [record["text"] for record in lexweight.filter(theme, texts)] == texts
+
+
 def test_a_folder_of_texts_gives_json_lines_and_a_bad_one_costs_only_itself(theme, tmp_path):
     (folder := tmp_path / "texts/old").mkdir(parents=True)
     (folder / "sky.txt").write_text(SKY)

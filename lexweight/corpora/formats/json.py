@@ -11,10 +11,9 @@ from typing import Any, TextIO
 # As fast as orjson, which rounds integers past 64 bits when it reads them and cannot write them.
 from pydantic_core import from_json, to_json
 
-from lexweight.common.batches import batches
 from lexweight.common.decoding import UTF_8
 from lexweight.common.errors import InputError
-from lexweight.corpora.document import RecordBlock
+from lexweight.corpora.records import RecordBlock, record_blocks
 from lexweight.corpora.shard import Shard
 from lexweight.corpora.streams import BLOCK, MAX_DOCUMENT, too_long
 
@@ -35,17 +34,11 @@ def read(shard: Shard) -> Iterator[RecordBlock]:
     """With the JSON that they were read from, in UTF-8."""
     if _SPREAD.match(shard.text(BLOCK)):
         with shard.open_text() as text:
-            yield from _in_blocks(_values(shard.place, text))
+            yield from record_blocks(_values(shard.place, text))
         return
     done = (yield from _sound_lines(shard)) if shard.encoding == UTF_8 else 0
     if done is not None:
-        yield from _in_blocks(_lines(shard, done))
-
-
-def _in_blocks(sourced: Sourced) -> Iterator[RecordBlock]:
-    for batch in batches(sourced, BLOCK, lambda own: len(own[2])):
-        numbers, records, sources = zip(*batch, strict=True)
-        yield RecordBlock(numbers, records, sources.__iter__)
+        yield from record_blocks(_lines(shard, done))
 
 
 def parse(source: bytes) -> Any:
@@ -59,7 +52,7 @@ def _sound_lines(shard: Shard) -> Generator[RecordBlock, None, int | None]:
     """Twice as fast, for not decoding them. If a block needs more care, returns the lines before it."""
     done = 0
     with shard.open() as data:
-        while block := data.read(BLOCK) + data.readline(MAX_DOCUMENT):
+        while block := data.read(BLOCK if done else 0) + data.readline(MAX_DOCUMENT):
             if len(block) >= MAX_DOCUMENT or (b"\r" in block and _OLD_LINE_END.search(block)):
                 return done
             try:

@@ -30,11 +30,11 @@ from lexweight.corpora.corpus import Corpus
 from lexweight.corpora.reader import warn_of_skipped
 from lexweight.search.copies import stream_originals
 from lexweight.search.source import Hit
-from lexweight.text.joined import Joined
 from lexweight.text.language import Language
 from lexweight.text.packing import Packed, unpacked
 from lexweight.text.passages import passages, titled
 from lexweight.text.preparing import preparing
+from lexweight.text.stored_words import StoredWords
 from lexweight.text.stream import Tokenizer, TokenStream, Vocabulary
 from lexweight.text.tables import version_of
 
@@ -70,7 +70,7 @@ class Index:
         self.fingerprint = fingerprint
         tokens, self._texts, self._records = (_Stored(folder / name) for name in _STREAMED)
         with np.load(folder / "layout.npz") as layout:
-            vocabulary = Vocabulary(Joined(layout["forms"]), layout["lemmas"], layout["continues"])
+            vocabulary = Vocabulary(StoredWords(layout["forms"]), layout["lemmas"], layout["continues"])
             self.stream = TokenStream(vocabulary, layout["token_bounds"], tokens.tokens)
             self.first_passages: Integers = layout["first_passages"]  # of each document, and then the end
             # For each document and each passage, the first of which it is a copy.
@@ -225,7 +225,7 @@ def _build(corpus: Corpus, language: Language, folder: Path) -> None:
     original_documents, original_passages = stream_originals(stream, first_passages)
     np.savez(
         folder / "layout.npz",
-        forms=Joined.stored(vocabulary.forms),
+        forms=StoredWords.bytes_of(vocabulary.forms),
         lemmas=vocabulary.lemmas,
         continues=vocabulary.continues,
         token_bounds=token_bounds,

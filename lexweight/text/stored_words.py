@@ -9,7 +9,7 @@ import numpy as np
 from lexweight.common.arrays import Integers
 
 
-class Joined(Sequence[str]):
+class StoredWords(Sequence[str]):
     """Stored in UTF-8 with \\0 between them. Making a string of each would take a tenth of an indexed run."""
 
     def __init__(self, data: Integers) -> None:
@@ -17,7 +17,7 @@ class Joined(Sequence[str]):
         self._ends = np.append(np.flatnonzero(data == 0), len(data)).data
 
     @staticmethod
-    def stored(words: Sequence[str]) -> Integers:
+    def bytes_of(words: Sequence[str]) -> Integers:
         return np.frombuffer("\0".join(words).encode(), np.uint8)
 
     def __len__(self) -> int:
