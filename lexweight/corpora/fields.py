@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexweight.tables.headings import plain
@@ -64,7 +65,12 @@ _WEB_OF_SCIENCE = Fields("UT", None, "TI", "AB", ("DE", "ID"), is_abstract=True)
 
 def find_fields(names: Collection[str], named: Named) -> Fields:
     """A role is None if no field has it. So is the text if several may hold it: see `text_fields`."""
-    by_name = {plain(str(name)): name for name in reversed(list(names))}
+    return _find_fields(tuple(names), named)
+
+
+@lru_cache  # the files of a folder have the same
+def _find_fields(names: tuple[str, ...], named: Named) -> Fields:
+    by_name = {plain(str(name)): name for name in reversed(names)}
 
     def first(known: Iterable[str]) -> str | None:
         return next((by_name[name] for name in known if name in by_name), None)

@@ -3,10 +3,11 @@
 Each is a plain function of its arguments, so that it runs alike here, in another process and on a cluster.
 """
 
+import pickle
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,7 +59,12 @@ class Scoring:
         return in_threads(self._in_worker, batched, self.processes)
 
     def _in_worker(self, batch: Texts) -> tuple[Texts, Floats]:
-        return batch, in_worker(partial(self.scores, batch.packed))
+        return batch, in_worker(partial(_pickled_scores, self._pickled, batch.packed))
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        """Once, since sending a theme takes a fifth of the time that a batch does."""
+        return pickle.dumps(self)
 
     def scores(self, texts: Packed) -> Floats:
         try:
@@ -121,6 +127,16 @@ def _choose(
         for start, end in pairwise(batch.blocks):
             rows = is_kept[start:end].nonzero()[0]
             yield rows.tolist(), scores[start:end][rows].tolist()
+
+
+def _pickled_scores(scoring: bytes, texts: Packed) -> Floats:
+    return _unpickled(scoring).scores(texts)
+
+
+@lru_cache(1)
+def _unpickled(scoring: bytes) -> Scoring:
+    loaded: Scoring = pickle.loads(scoring)
+    return loaded
 
 
 def _scorer(scoring: Scoring) -> BatchScorer:

@@ -38,6 +38,8 @@ def sample_documents(documents: Iterable[Document], count: int, characters: int,
 
 
 def _cut(excerpt: Excerpt, longest: int) -> Excerpt:
+    if len(excerpt.text) <= longest and len(excerpt.title) <= longest:
+        return excerpt
     return Excerpt(excerpt.id, excerpt.title[:longest], excerpt.text[:longest])
 
 

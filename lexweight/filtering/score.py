@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
 from itertools import compress
 from pathlib import Path
 from typing import Any, Unpack
@@ -84,13 +83,8 @@ def _figures(row: ScoredDocument | CodedDocument) -> Mapping[str, float]:
 
 
 def _other_fields(document: Document, named: Named) -> dict[str, Any]:
-    shown = _shown_fields(tuple(document.fields), named)
+    shown = find_fields(document.fields, named)[:4]
     return {name: value for name, value in document.fields.items() if name not in shown}
-
-
-@lru_cache
-def _shown_fields(names: tuple[str, ...], named: Named) -> tuple[str | None, ...]:
-    return find_fields(names, named)[:4]
 
 
 def _apart(names: Collection[str], taken: Collection[str], prefix: str) -> dict[str, str]:
