@@ -8,12 +8,12 @@ import lzma
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import compress, count, starmap, takewhile
+from itertools import chain, compress, count, starmap, takewhile
 from pathlib import Path
 
 import numpy as np
 
-from lexweight.common.arrays import Flags, Integers, bounds, places
+from lexweight.common.arrays import Flags, Integers, places
 from lexweight.text.folding import spell_joined, unmarked, unmarked_joined
 from lexweight.text.front_coding import Lemmatized, read_dictionary
 from lexweight.text.inflection import (
@@ -23,6 +23,7 @@ from lexweight.text.inflection import (
     fingerprints,
     fingerprints_joined,
 )
+from lexweight.text.slices import Slices
 from lexweight.text.tables import IN_MEMORY, Arrays, data_file, kept_arrays, table_path
 
 _NAMED_BY_CODE = """
@@ -72,24 +73,31 @@ class _Table:
     def __init__(self, code: str) -> None:
         self._code = code
         self.numbers: dict[str, int] = defaultdict(count().__next__)  # of the lemmas
-        self._batches: list[bytes] = []  # the words, for the few that must be looked at again
+        self._batches: list[tuple[bytes, slice]] = []  # the words and their rows, to look at some again
         given = _gathered(self._read())
         self.spelled, self._places, disputed = _distinct(given)
         # `Wellen` and `wellen` are now one word.
         lemmas, rivals = list(self.numbers), defaultdict(list)
-        for batch, rows in self._with_rows():
-            own = np.flatnonzero(disputed[self._places[rows]])
-            words = batch.split(b"\0") if len(own) else []
-            for place, lemma in zip(own.tolist(), given.lemmas[rows][own].tolist(), strict=True):
-                rivals[words[place].decode()].append(lemmas[lemma])
-        self._set({word: min(own, key=partial(_distance, word)) for word, own in rivals.items()})
+        for batch, rows in self._batches:
+            if len(own := np.flatnonzero(disputed[self._places[rows]])):
+                words = Slices.between_nuls(batch + b"\0").take(own).strings()
+                for word, lemma in zip(words, given.lemmas[rows][own].tolist(), strict=True):
+                    rivals[word].append(lemmas[lemma])
+        named = {*rivals, *chain.from_iterable(rivals.values())}
+        plain = dict(zip(named, unmarked(named), strict=True))
+        self._set(
+            {
+                word: min(own, key=lambda one: _distance(plain[word], plain[one]))
+                for word, own in rivals.items()
+            }
+        )
 
     def _read(self) -> Iterator[tuple[Integers, Integers]]:
         """Each batch's fingerprints, and the numbers of their lemmas."""
-        code = self._code
+        code, end = self._code, 0
         for listed in _listed(code) if code in WORD_LISTS else _entries(DICTIONARIES[code]):
             words = spell_joined(_without_brands(listed.words).decode(), code).encode()
-            self._batches.append(words)
+            self._batches.append((words, slice(end, end := end + int(listed.runs.sum()))))
             lemmas = spell_joined(listed.lemmas.decode(), code).split("\0")
             yield fingerprints_joined(words), np.repeat(self._number(lemmas), listed.runs)
 
@@ -99,7 +107,11 @@ class _Table:
             return
         lemmas, numbers = list(self.numbers), self.spelled.lemmas[self._places]
         is_inflected = self.spelled.words[self._places] != fingerprints(lemmas)[numbers]
-        words = list(compress(b"\0".join(self._batches).decode().split("\0"), is_inflected.tolist()))
+        words = list(
+            compress(
+                b"\0".join(words for words, _ in self._batches).decode().split("\0"), is_inflected.tolist()
+            )
+        )
         if self._code == "en":
             self._set({word: word for word in words if len(word) < 3 or not word.endswith(_ENGLISH_ENDINGS)})
             words = [word for word in words if word[-2:] == "es"]
@@ -151,7 +163,7 @@ class _Table:
     def marks_left_off(self) -> Entries:
         """Where that leaves two words alike (`pêches`, `péchés`), they get a lemma that is no word's."""
         lemmas = list(self.numbers)
-        marked = _gathered(starmap(self._marked, self._with_rows()))
+        marked = _gathered(starmap(self._marked, self._batches))
         self._batches.clear()  # the last use, at the peak of memory
         shortest_first = np.argsort(np.fromiter(map(len, lemmas), np.int16)[marked.lemmas], kind="stable")
         entries, _, alike = _distinct(Entries(marked.words[shortest_first], marked.lemmas[shortest_first]))
@@ -161,19 +173,12 @@ class _Table:
 
     def _marked(self, batch: bytes, rows: slice) -> tuple[Integers, Integers]:
         """The fingerprints of a batch's marked words without their marks, and the numbers of their lemmas."""
-        data = np.frombuffer(batch + b"\0", np.uint8)
-        sizes = np.diff(np.flatnonzero(data == 0), prepend=-1)
-        beyond_ascii = np.maximum.reduceat(data, bounds(sizes)[:-1]) > 127
-        words, own = data[np.repeat(beyond_ascii, sizes)].tobytes(), self._places[rows][beyond_ascii]
+        data, ends, sizes = Slices.between_nuls(batch + b"\0")
+        beyond_ascii = np.maximum.reduceat(data, ends - sizes) > 127
+        words, own = data[np.repeat(beyond_ascii, sizes + 1)].tobytes(), self._places[rows][beyond_ascii]
         plain = fingerprints_joined(unmarked_joined(words.decode()).encode())[:-1]
         marked = plain != self.spelled.words[own]
         return plain[marked], self.spelled.lemmas[own[marked]]
-
-    def _with_rows(self) -> Iterator[tuple[bytes, slice]]:
-        """Each batch again, and where it lies among all the entries."""
-        end = 0
-        for batch in self._batches:
-            yield batch, slice(end, end := end + batch.count(0) + 1)
 
     def _number(self, lemmas: list[str]) -> Integers:
         return np.fromiter(map(self.numbers.__getitem__, lemmas), np.int32, len(lemmas))
@@ -233,7 +238,6 @@ def _listed(code: str) -> Iterator[Lemmatized]:
 
 
 def _distance(word: str, lemma: str) -> tuple[bool, int, int]:
-    """Nearest is the word less an ending; then whatever shares most of its start."""
-    word, lemma = unmarked([word, lemma])
+    """Nearest is the word less an ending; then whatever shares most of its start. Both are unmarked."""
     shared = sum(takewhile(bool, map(str.__eq__, word, lemma)))
     return not shared == len(lemma) < len(word), -shared, len(lemma)

@@ -24,17 +24,25 @@ class Slices(NamedTuple):
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Slices":
-        data = np.frombuffer("\0".join([*words, ""]).encode(), np.uint8)
+        return cls.between_nuls("\0".join([*words, ""]).encode())
+
+    @classmethod
+    def between_nuls(cls, words: bytes) -> "Slices":
+        """Each has \\0 after it."""
+        data = np.frombuffer(words, np.uint8)
         ends = np.flatnonzero(data == 0)
         return cls(data, ends, np.diff(ends, prepend=-1) - 1)
 
     def take(self, chosen: Integers | Flags) -> "Slices":
         return Slices(self.data, self.ends[chosen], self.sizes[chosen])
 
-    def spaced(self) -> bytes:
+    def strings(self) -> list[str]:
+        return self.spaced(b"\0").decode().split("\0")[:-1]
+
+    def spaced(self, space: bytes = b" ") -> bytes:
         """With a space after each."""
         spaced = self.data.take(ranges(self.ends - self.sizes, self.sizes + 1), mode="clip")
-        spaced[np.cumsum(self.sizes + 1) - 1] = ord(" ")
+        spaced[np.cumsum(self.sizes + 1) - 1] = ord(space)
         return spaced.tobytes()
 
     def consist_of(self, allowed: Flags) -> Flags:
