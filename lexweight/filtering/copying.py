@@ -16,6 +16,7 @@ from lexweight.common.batches import batches
 from lexweight.corpora.document import RECORD, DocumentBlock
 from lexweight.corpora.formats import csv as csv_format
 from lexweight.corpora.formats import json as json_format
+from lexweight.corpora.formats import suffix_of
 from lexweight.corpora.records import RecordBlock
 from lexweight.corpora.shard import Shard
 from lexweight.corpora.streams import BLOCK
@@ -107,6 +108,8 @@ def _scored_json(source: bytes, score: float) -> bytes:
 def _copy_table(shard: Shard, choose: Choose, file: BinaryIO) -> None:
     """In UTF-8, with a byte order mark if the input had one or was in a code page, as Excel needs it."""
     separator, header, rows = csv_format.rows(shard)
+    if len(header) == 1:  # it shows no separator, and the score makes a second column
+        separator = "\t" if suffix_of(shard.path.name) in (".tsv", ".tab") else ","
 
     def part(numbered: list[tuple[int, list[str]]]) -> tuple[Any, RecordBlock]:
         numbers, records = zip(*csv_format.records(header, numbered), strict=True)

@@ -78,6 +78,15 @@ def test_a_table_keeps_its_separator_and_every_cell(theme, tmp_path):
     assert list(kept.to_frame()["theme_score"]) == [float(row[3])]
 
 
+@pytest.mark.parametrize(("name", "separator"), [("a.csv", ","), ("a.tsv", "\t"), ("a.TAB", "\t")])
+def test_a_table_of_one_column_gets_the_separator_of_its_name(theme, tmp_path, name, separator):
+    (tmp_path / name).write_text(f'text\n"{SKY}, at last"\n{FOOD}\n')
+    kept = lexweight.filter(theme, tmp_path / name, out=tmp_path / "out")
+    header, row = csv.reader(kept.files[0].read_text().splitlines(), delimiter=separator)
+    assert header == ["text", "theme_score"] and row[0] == f"{SKY}, at last"
+    assert [record["text"] for record in kept] == row[:1]
+
+
 @pytest.mark.parametrize("min_score", [0.5, 1])
 def test_parquet_keeps_its_types(theme, tmp_path, min_score):
     table = pa.table(
