@@ -35,7 +35,8 @@ class FilteredCorpus(Tabular):
         yield from self.tally.records
         for shard in self.shards:
             for block in shard.records():
-                yield from (record | {FIELD: float(record[FIELD])} for record in block.records)
+                # An empty file whose name shows no format, such as `part-0.gz`, reads as one empty text.
+                yield from (own | {FIELD: float(own[FIELD])} for own in block.records if FIELD in own)
 
     @property
     def read(self) -> int:

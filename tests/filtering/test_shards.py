@@ -87,6 +87,14 @@ def test_a_table_of_one_column_gets_the_separator_of_its_name(theme, tmp_path, n
     assert [record["text"] for record in kept] == row[:1]
 
 
+def test_a_shard_that_keeps_nothing_is_read_back_under_any_name(theme, tmp_path):
+    (dump := tmp_path / "dump").mkdir()
+    for name, text in (("part-00000.gz", SKY), ("part-00001.gz", FOOD)):
+        (dump / name).write_bytes(gzip.compress(json.dumps({"text": text}).encode()))
+    kept = lexweight.filter(theme, dump, out=tmp_path / "out")
+    assert [record["text"] for record in kept] == [SKY]
+
+
 @pytest.mark.parametrize("min_score", [0.5, 1])
 def test_parquet_keeps_its_types(theme, tmp_path, min_score):
     table = pa.table(
