@@ -109,6 +109,19 @@ def test_part_of_a_pandas_frame_keeps_its_language():
         assert lexweight.Scorer(part, language="en")(FRENCH[0]) == 0
 
 
+@tables
+def test_a_scorer_takes_a_frame_or_its_column(table, weighted):
+    frame, scorer = table({"text": [*TEXTS, None]}), lexweight.Scorer(weighted)
+    assert scorer(frame) == scorer(frame["text"]) == [*scorer(TEXTS), 0]
+
+
+def test_an_arrow_array_is_a_list(weighted):
+    assert weights(lexweight.weigh(pa.array(TERMS), corpus=pa.array(TEXTS))) == weights(weighted)
+    labels = pa.array([1] * 10 + [None] * 12)
+    groups = lexweight.entangle(RECORDS, terms_field="keywords", group_by=labels)
+    assert {group.group for group in groups} == {"1", "(no group)"}
+
+
 def test_an_index_with_a_name_is_a_column(weighted):
     lexicon = pd.DataFrame({"term": TERMS, "year": [1, 2, 3]}).set_index("term")
     assert weights(lexweight.weigh(lexicon, corpus=pd.Series(TEXTS))) == weights(weighted)

@@ -75,7 +75,7 @@ class Scorer:
     def __call__(self, texts: Frame | Iterable[object]) -> list[Any]: ...
     def __call__(self, texts: Any) -> Any:
         """The score of a text, or of each of several. By a dictionary, that is a dict of its categories."""
-        if not isinstance(texts, Iterable) or isinstance(texts, str):
+        if isinstance(texts, str) or not (isinstance(texts, Iterable) or hasattr(texts, "columns")):
             return self([texts])[0]
         documents = list(one_by_one(in_memory(rows_of(texts), named=self._named)))
         stream = self._stream(documents)

@@ -80,6 +80,8 @@ def _as_entered(column: list[Any]) -> list[Any]:
 def _plain(value: Any) -> Any:
     if type(value) is str:
         return value
+    if hasattr(value, "as_py"):  # an item of Arrow's array
+        return _plain(value.as_py())
     if isinstance(value, Mapping) or hasattr(value, "_asdict"):
         return {
             key: _plain(item)
