@@ -252,6 +252,12 @@ def test_results_that_are_tables_become_frames(library, weighted):
     assert list(weighted.to_frame(library)["term"]) == [row.term for row in weighted]
 
 
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_field_may_mix_whole_numbers_and_fractions(library, weighted):
+    records = [{"text": "comet", "price": price} for price in (1, 2.5, None)]
+    assert list(lexweight.score(weighted, records).to_frame(library)["price"])[:2] == [1, 2.5]
+
+
 def test_a_notebook_shows_a_short_table_of_plain_text(weighted):
     page = lexweight.score(weighted, [{"title": "<b>", "text": "comet"}] * 500)._repr_html_()
     assert (page.count("<tr>"), "10 of 500 rows" in page, "<b>" in page) == (11, True, False)

@@ -106,10 +106,7 @@ class Tabular:
         installed: Any = next(filter(find_spec, names), None)
         if not installed:
             raise InputError(f"to_frame() needs {' or '.join(names)}. Run pip install {names[0]}.")
-        columns = {
-            name: [list(cell) if isinstance(cell, tuple) else cell for cell in cells]
-            for name, cells in self._columns().items()
-        }
+        columns = {name: _frame_column(cells) for name, cells in self._columns().items()}
         frame = narwhals.from_dict(columns, backend=installed).to_native()
         if installed == "pandas" and (language := getattr(self, "provenance", {}).get("language")):
             frame.attrs[_LANGUAGE] = language
@@ -124,6 +121,13 @@ class Tabular:
         count = f"<p>{min(size, _SHOWN_ROWS)} of {size:,} rows</p>"
         # The class keeps a notebook from reading `$` as mathematics.
         return f'<table class="tex2jax_ignore"><tr>{head}</tr>{body}</table>{count}'
+
+
+def _frame_column(cells: Sequence[Any]) -> list[Any]:
+    """polars refuses a float in a column that starts with whole numbers."""
+    if {int, float} <= set(map(type, cells)):
+        return [float(cell) if type(cell) is int else cell for cell in cells]
+    return [list(cell) if isinstance(cell, tuple) else cell for cell in cells]
 
 
 def _shown(cell: object) -> str:
