@@ -109,7 +109,7 @@ def _table(columns: Columns, suffix: str) -> bytes:
 def _cell(value: Any) -> Any:
     """Excel keeps 15 digits of a number, so a longer one is text."""
     if isinstance(value, tuple):
-        return "; ".join(value)
+        return "; ".join(map(as_text, value))
     is_number = isinstance(value, int | float) and abs(value) < 10**15
     return value if value is None or is_number else as_text(value)
 

@@ -95,6 +95,11 @@ def test_the_command_writes_a_table_and_filters_whole_documents(cli, write_corpu
     assert table[2] == f"2\t{kept[1]['score']}\t'=1+1\t\tcomet\t2000"
 
 
+def test_a_field_may_hold_a_tuple_of_numbers(tmp_path):
+    (table,) = lexweight.score(WEIGHTS, [{"text": "comet", "span": (1, 2)}], out=tmp_path).files
+    assert table.read_text().endswith("\tcomet\t1; 2\n")
+
+
 def test_an_empty_folder_is_named_and_nothing_is_written(tmp_path):
     (tmp_path / "empty").mkdir()
     with pytest.raises(lexweight.InputError, match="empty holds no"):
