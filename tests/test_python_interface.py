@@ -185,6 +185,13 @@ def test_the_command_line_takes_the_language_too(cli, tmp_path, write_corpus):
     assert "'fr'" in done.stderr
 
 
+@pytest.mark.parametrize("format", ["tsv", "csv"])
+def test_a_table_with_a_heading_of_two_lines_is_written_again(format, tmp_path):
+    lexicon = {"term": TERMS, 'Definition\n("short")': ["a", "b", "c"]}
+    first, second = (lexweight.weigh(lexicon, corpus=TEXTS, out=tmp_path, format=format) for _ in range(2))
+    assert first.files == second.files
+
+
 def test_a_weighted_lexicon_holds_its_terms(weighted):
     assert ("comet" in weighted, "bread" in weighted, weighted["comet"] in weighted) == (True, False, True)
 

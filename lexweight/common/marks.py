@@ -10,7 +10,8 @@ WORKBOOK = (
 )
 
 _FIGURE = "(weight)"
-_TABLE = rf"\Aterm[\t,](category[\t,])?{_FIGURE}[\t,].*provenance\r?\n(\Z|(?s:.*)\bversion=\d)"
+_HEADINGS = r'([^"\n]|"[^"]*")*'  # in quotes, one of the user's may have several lines
+_TABLE = rf"\Aterm[\t,](category[\t,])?{_FIGURE}[\t,]{_HEADINGS}provenance\r?\n(\Z|(?s:.*)\bversion=\d)"
 _SIGNED_XML = rf"\A<\?xml.*\n<!-- {SIGNATURE} -->"
 _SIGNED_TEXT = rf"\A# {SIGNATURE}\r?\n"
 _OLD_KEYS = r'"d0" for="graph" attr.name="lexicon".*\n.*"d1" for="graph" attr.name="engine"'
