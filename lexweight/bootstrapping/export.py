@@ -10,7 +10,8 @@ from xxhash import xxh3_64_hexdigest
 
 from lexweight.bootstrapping.selection import CorpusDocument
 from lexweight.common.errors import InputError, LexweightError
-from lexweight.common.outputs import NOT_OURS, OUR_NAME, Outputs
+from lexweight.common.marks import BOOTSTRAP, NOT_OURS, OUR_NAME
+from lexweight.common.outputs import Outputs
 from lexweight.filtering.theme import Theme
 from lexweight.filtering.theme_file import render_theme
 from lexweight.lexicons.lexicon import Lexicon, Term
@@ -33,7 +34,7 @@ class CorpusFiles:
             ".jsonl": beside,
             ".lexicon.tsv": beside,
             ".theme.tsv": OUR_NAME,
-            ".summary.json": b'"asked": ',
+            ".summary.json": BOOTSTRAP[".summary.json"],
         }
         self._outputs = settings.outputs(stem, marks, inputs)
         self._folder = settings.out / f"{stem}.texts"

@@ -11,7 +11,7 @@ from scipy import sparse
 from lexweight.common.arrays import Floats
 from lexweight.common.errors import InputError
 from lexweight.common.inputs import LexiconInput
-from lexweight.common.outputs import OUR_NAME
+from lexweight.common.marks import OUR_NAME
 from lexweight.filtering.lexicon_scores import LexiconScorer
 from lexweight.filtering.theme_file import load_seeds
 from lexweight.settings.bootstrapping import TuplesSettings

@@ -4,10 +4,16 @@ A command may replace a file that has its own mark, and a corpus leaves out thos
 Where a mark has two forms, the second is that of version 0.1.0.
 """
 
+import re
+import zipfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
 SIGNATURE = "Weighted by lexweight"
-WORKBOOK = (
-    "by_lexweight"  # a name that each of our workbooks defines, since names are listed beside the sheets
-)
+WORKBOOK = "by_lexweight"  # a name that our workbooks define, since names are listed beside the sheets
+OUR_NAME = b""  # the mark of a file whose name nobody else would give
+NOT_OURS = b"(?!)"
+_OPENING = 20_000  # bytes in which a mark is looked for: room for a header, and a first term of any length
 
 _FIGURE = "(weight)"
 _HEADINGS = r'([^"\n]|"[^"]*")*'  # in quotes, one of the user's may have several lines
@@ -34,6 +40,11 @@ _LEXICONS = {
 # The rest go by suffix.
 LABELS = {".labels.tsv": rb"\Aterm\t(category\t)?label\tresults\ton_theme\tverdict\b"}
 BOOTSTRAP = {".lexicon.tsv": rb"\Aterm\tweight\b", ".summary.json": rb'\A\{\n(  ".*\n){0,9}  "asked": \d'}
+SCORES = {
+    **dict.fromkeys([".scores.tsv", ".scores.csv"], rb"\Aid.(score.title|title.url.words)"),
+    ".scores.xlsx": b'name="Scores"',
+    ".scores.jsonl": OUR_NAME,
+}
 ENTANGLEMENT = {
     ".tsv": rb"\Agroup\tcomponent\t",
     ".groups.tsv": rb"\Agroup\tdocuments\twithout_terms\t",
@@ -46,7 +57,7 @@ ENTANGLEMENT = {
 def lexicon_marks(first_figure: str) -> dict[str, bytes]:
     """For each format. The name of the first figure, or a pattern, shows which command wrote the file."""
     marks = {f".{format}": mark.replace(_FIGURE, first_figure) for format, mark in _LEXICONS.items()}
-    if first_figure != "weight":  # `extract` and `expand` once wrote no provenance
+    if first_figure != "weight":  # `extract` and `expand` wrote no provenance in 0.1.0
         marks[".tsv"] += rf"|\Aterm\t{first_figure}\t[a-z\t]*\t(alternatives|supporters)\n"
     return {suffix: mark.encode() for suffix, mark in marks.items()}
 
@@ -54,3 +65,21 @@ def lexicon_marks(first_figure: str) -> dict[str, bytes]:
 def study_mark(first_table: str) -> bytes:
     """Of a study's JSON."""
     return rf'\A\{{\n  "{first_table}": \[\n    \{{\n      "(method|evidence)": '.encode()
+
+
+def has_mark(path: Path, mark: bytes) -> bool:
+    """A workbook's opening is its list of sheets."""
+    with suppress(OSError, KeyError, zipfile.BadZipFile), ExitStack() as stack:
+        is_workbook = mark and path.suffix == ".xlsx"
+        file = (
+            stack.enter_context(zipfile.ZipFile(path)).open("xl/workbook.xml")
+            if is_workbook
+            else path.open("rb")
+        )
+        return bool(re.search(mark, stack.enter_context(file).read(_OPENING).removeprefix("\ufeff".encode())))
+    return False
+
+
+def page_mark(template: str) -> bytes:
+    """That of a page whose template's name starts as this pattern says."""
+    return rf'<meta name="generator" content="lexweight \S+ ({template})'.encode()

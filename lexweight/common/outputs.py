@@ -1,19 +1,14 @@
 """Naming, checking and writing files, so that neither a failure nor a clash of names loses anything."""
 
 import os
-import re
 import secrets
 import tempfile
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from lexweight.common.errors import InputError, LexweightError
-
-OUR_NAME = b""  # the mark of a file whose name nobody else would give
-NOT_OURS = b"(?!)"
-_OPENING = 20_000  # bytes in which a mark is looked for: room for a header, and a first term of any length
+from lexweight.common.marks import has_mark
 
 
 class Outputs:
@@ -49,24 +44,6 @@ class Outputs:
     @property
     def files(self) -> tuple[Path, ...]:
         return tuple(self.paths.values())
-
-
-def has_mark(path: Path, mark: bytes) -> bool:
-    """A workbook's opening is its list of sheets."""
-    with suppress(OSError, KeyError, zipfile.BadZipFile), ExitStack() as stack:
-        is_workbook = mark and path.suffix == ".xlsx"
-        file = (
-            stack.enter_context(zipfile.ZipFile(path)).open("xl/workbook.xml")
-            if is_workbook
-            else path.open("rb")
-        )
-        return bool(re.search(mark, stack.enter_context(file).read(_OPENING).removeprefix("\ufeff".encode())))
-    return False
-
-
-def page_mark(template: str) -> bytes:
-    """That of a page whose template's name starts as this pattern says."""
-    return rf'<meta name="generator" content="lexweight \S+ ({template})'.encode()
 
 
 def _check(output: Path, inputs: list[Path]) -> None:

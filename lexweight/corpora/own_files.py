@@ -7,8 +7,16 @@ from itertools import islice
 from pathlib import Path
 
 from lexweight.common.errors import InputError
-from lexweight.common.marks import BOOTSTRAP, ENTANGLEMENT, LABELS, WORKBOOK, lexicon_marks, study_mark
-from lexweight.common.outputs import has_mark, page_mark
+from lexweight.common.marks import (
+    BOOTSTRAP,
+    ENTANGLEMENT,
+    LABELS,
+    WORKBOOK,
+    has_mark,
+    lexicon_marks,
+    page_mark,
+    study_mark,
+)
 from lexweight.corpora.shard import Shard
 
 # Names that only we give.

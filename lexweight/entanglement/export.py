@@ -10,8 +10,7 @@ import orjson
 from scipy import sparse
 
 from lexweight.common.graphml import Edge, Node, graph
-from lexweight.common.marks import ENTANGLEMENT
-from lexweight.common.outputs import page_mark
+from lexweight.common.marks import ENTANGLEMENT, page_mark
 from lexweight.entanglement.result import (
     COMPONENT_FIELDS,
     GROUP_FIELDS,

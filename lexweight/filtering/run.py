@@ -11,7 +11,8 @@ import numpy as np
 
 from lexweight.common.errors import InputError, LexweightError
 from lexweight.common.inputs import DocumentsInput, LexiconInput
-from lexweight.common.outputs import NOT_OURS, OUR_NAME, page_mark, replacing
+from lexweight.common.marks import NOT_OURS, OUR_NAME, page_mark
+from lexweight.common.outputs import replacing
 from lexweight.common.processes import start_workers
 from lexweight.common.terminal import progress
 from lexweight.common.version import VERSION

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 from lexweight.common.batches import batches
 from lexweight.common.inputs import DocumentsInput, LexiconInput
-from lexweight.common.outputs import OUR_NAME
+from lexweight.common.marks import SCORES
 from lexweight.common.terminal import progress
 from lexweight.corpora.document import Document
 from lexweight.corpora.fields import Named, find_fields
@@ -25,8 +25,6 @@ from lexweight.tables.workbook import workbook
 log = logging.getLogger(__name__)
 _BATCH = 20_000_000  # characters: a few hundred megabytes while they are matched
 _RECORD = 100  # characters that a record counts for beside its text, so that a batch of empty ones ends
-_HEADER = rb"\Aid.(score.title|title.url.words)"
-_MARKS = {"tsv": _HEADER, "csv": _HEADER, "xlsx": b'name="Scores"', "jsonl": OUR_NAME}
 
 
 class Scores(Listing[Any]):
@@ -56,7 +54,7 @@ def score(weighted: LexiconInput, documents: DocumentsInput, **options: Unpack[S
     if scorer.lexicon.language:
         settings = settings.model_copy(update={"language": scorer.language.code})
     corpus = load_corpus(documents, settings, skip=[scorer.lexicon.path], prefer_texts=True)
-    marks = {f".scores.{format}": _MARKS[format] for format in settings.format}
+    marks = {f".scores.{format}": SCORES[f".scores.{format}"] for format in settings.format}
     outputs = settings.outputs(corpus.stem, marks, [*corpus.paths, scorer.lexicon.path])
     named = Named.of(settings)
     scores, kept = Scores(scorer.categories), []

@@ -10,7 +10,8 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from lexweight.common.errors import InputError
-from lexweight.common.outputs import OUR_NAME, Outputs
+from lexweight.common.marks import OUR_NAME
+from lexweight.common.outputs import Outputs
 
 log = logging.getLogger(__name__)
 _ISO_639_1 = """

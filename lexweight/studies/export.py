@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import orjson
 
-from lexweight.common.marks import study_mark
-from lexweight.common.outputs import OUR_NAME, Outputs, page_mark
+from lexweight.common.marks import OUR_NAME, page_mark, study_mark
+from lexweight.common.outputs import Outputs
 from lexweight.settings.studies import StudySettings
 from lexweight.studies.evaluate_page import evaluation_page
 from lexweight.studies.results import Evaluation, Stability

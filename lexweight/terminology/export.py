@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from lexweight.common.outputs import page_mark
+from lexweight.common.marks import page_mark
 from lexweight.common.version import VERSION
 from lexweight.lexicons.formats import marks
 from lexweight.lexicons.lexicon import Lexicon, Term

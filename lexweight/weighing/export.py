@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexweight.common.errors import InputError
-from lexweight.common.marks import LABELS
-from lexweight.common.outputs import Outputs, page_mark
+from lexweight.common.marks import LABELS, page_mark
+from lexweight.common.outputs import Outputs
 from lexweight.lexicons.formats import marks
 from lexweight.lexicons.lexicon import Lexicon
 from lexweight.settings.export import ExportSettings
