@@ -49,8 +49,10 @@ FORMATS = {
     "xlsx": Format("xlsx:read", ".xlsx .xlsm", rb"(?s)PK\x03\x04.*xl/work", unit="row", has_fields=True),
     "parquet": Format("parquet:read", ".parquet .pq", rb"PAR1\x15", unit="row", has_fields=True),
     "warc": Format("warc:read", ".warc .wet", rb"WARC/[01]\.\d+\r?\n", unit="record"),
-    "tmx": Format("tmx:read", ".tmx", opening=_XML + r"tmx\b"),
-    "xliff": Format("xliff:read", ".xlf .xliff .sdlxliff .mqxliff .mxliff", opening=_XML + r"xliff\b"),
+    "tmx": Format("translations:read_tmx", ".tmx", opening=_XML + r"tmx\b"),
+    "xliff": Format(
+        "translations:read_xliff", ".xlf .xliff .sdlxliff .mqxliff .mxliff", opening=_XML + r"xliff\b"
+    ),
     "subtitles": Format(
         "subtitles:read", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+[\d:]{8}[,.]\d+ *-->", is_text=True
     ),

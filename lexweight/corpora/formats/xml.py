@@ -7,7 +7,6 @@ from typing import Any, BinaryIO
 
 from lexweight.common import xml
 from lexweight.common.decoding import declared_encoding
-from lexweight.corpora.document import NoText
 from lexweight.corpora.streams import BLOCK
 
 _FORBIDDEN = re.compile(
@@ -36,14 +35,6 @@ def running_text(element: Any, paired: Collection[str] = (), alone: Collection[s
             yield inner.tail or ""
 
     return "" if element is None else " ".join("".join(pieces(element)).split())
-
-
-def lacks_language(place: str, language: str, found: Collection[str]) -> NoText:
-    others = ", ".join(sorted(filter(None, found)))
-    remedy = (
-        f"It has {others}: name one with --language." if others else "Export it again, with its languages."
-    )
-    return NoText(f"{place} has no text in the language {language!r}. {remedy}")
 
 
 class _AsUtf8:
