@@ -25,7 +25,7 @@ from lexweight.studies.export import plan_study, write_study
 from lexweight.studies.ground_truth import FEWEST_TERMS, Judge, Trial
 from lexweight.studies.halves import FEWEST_DOCUMENTS, Halves, Labelled
 from lexweight.studies.results import BASELINE, CategoryScore, Evaluation, MethodScore
-from lexweight.studies.stability_steps import weights_or_equal
+from lexweight.studies.stability_steps import weights_or_tied
 from lexweight.tables.frames import Listing
 from lexweight.text.language import Language
 from lexweight.weighing.findings import Findings, gather
@@ -137,7 +137,7 @@ def _weighed(
 def _weights(category: Category, method: str) -> Floats:
     # As it was read, among the other categories if there are any.
     credit = category.credit(method) if method == "cohesion" else None
-    return credit.weights(category.evidence) if credit else weights_or_equal(category.evidence, method)
+    return credit.weights(category.evidence) if credit else weights_or_tied(category.evidence, method)
 
 
 def _cautions(judged: Mapping[str, int], total: int, settings: EvaluateSettings) -> Iterator[str]:

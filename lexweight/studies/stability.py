@@ -11,7 +11,7 @@ from lexweight.lexicons.categories import one_theme
 from lexweight.search.opening import Origin
 from lexweight.settings.keywords import StabilityOptions
 from lexweight.settings.studies import StabilitySettings
-from lexweight.studies import stability_steps as advice
+from lexweight.studies import stability_advice as advice
 from lexweight.studies.export import plan_study, write_study
 from lexweight.studies.replay import PageReplay, Replay
 from lexweight.studies.results import ResultsStep, Stability, TermsStep
