@@ -1,4 +1,4 @@
-"""What `filter` returns, and the page that shows it."""
+"""What `filter` returns."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,8 +12,6 @@ from lexweight.filtering.copying import FIELD
 from lexweight.filtering.tally import BANDS, Tally
 from lexweight.filtering.theme import Theme
 from lexweight.tables.frames import Columns, Tabular
-
-_WORDS = 40  # for the theme and against it, on the page
 
 
 @dataclass(frozen=True)
@@ -55,28 +53,3 @@ class FilteredCorpus(Tabular):
 
     def _columns(self) -> Columns:
         return columns_of(list(self)) or {FIELD: []}
-
-
-def render_filter_page(result: FilteredCorpus, name: str, corpus: str) -> bytes:
-    from lexweight.common.page import render_page
-
-    counts, shown = result.tally.bands, sorted(result.tally.shown, key=lambda own: -own.score)
-    bands = [
-        {
-            "low": low,
-            "high": (band + 1) / BANDS,
-            "count": counts[band],
-            "kept": kept,
-            "shown": [own for own in shown if own.band == band],
-        }
-        for band, (low, kept) in enumerate(result.kept_from().items())
-    ]
-    strongest = result.theme.strongest(_WORDS)
-    return render_page(
-        "filtering/templates/filter.html",
-        name=name,
-        corpus=corpus,
-        result=result,
-        bands=bands,
-        words=strongest,
-    )
