@@ -45,3 +45,7 @@ class Unread(NamedTuple):
 
 def unreadable(path: object, error: OSError) -> InputError:
     return InputError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.")
+
+
+def unwritable(path: object, error: OSError) -> LexweightError:
+    return LexweightError(f"Cannot write {path}: {error.strerror}. Free space or write elsewhere.")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from lexweight.common.errors import InputError, LexweightError
+from lexweight.common.errors import InputError, unwritable
 from lexweight.common.marks import has_mark
 
 
@@ -69,9 +69,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield scratch
         scratch.replace(path)
     except OSError as error:
-        raise LexweightError(
-            f"Cannot write {path}: {error.strerror}. Free space or write elsewhere."
-        ) from None
+        raise unwritable(path, error) from None
     finally:
         if os.path.lexists(scratch):
             scratch.unlink()

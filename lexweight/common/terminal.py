@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+Advance = Callable[[int], object]
+
 
 @contextmanager
-def progress(doing: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], object]]:
+def progress(doing: str, unit: str, total: int | None = None) -> Iterator[Advance]:
     """Yield a function that advances the bar. Work that ends within half a second shows none."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done: None

@@ -3,6 +3,7 @@
 A receipt says what a result was made from. It also tells our files from the user's, whose names they share.
 """
 
+import hashlib
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
@@ -14,11 +15,10 @@ from typing import Any, BinaryIO
 import orjson
 from xxhash import xxh3_128, xxh3_128_hexdigest
 
-from lexweight.common.errors import LexweightError
+from lexweight.common.errors import unwritable
 from lexweight.common.outputs import replacing
 from lexweight.common.version import VERSION
 from lexweight.corpora.shard import Shard
-from lexweight.corpora.streams import BLOCK
 
 FOLDER = ".lexweight-filter"
 
@@ -75,9 +75,7 @@ class Receipt:
             self.note(work, result, [_digest(scratch), *self._noted.get("digests", ())[:2]])
             scratch.replace(self.output)
         except OSError as error:
-            raise LexweightError(
-                f"Cannot write {self.output}: {error.strerror}. Free space or write elsewhere."
-            ) from None
+            raise unwritable(self.output, error) from None
         finally:
             with suppress(OSError):
                 scratch.unlink(missing_ok=True)
@@ -97,8 +95,5 @@ class Receipt:
 
 
 def _digest(path: Path) -> str:
-    digest = xxh3_128()
     with path.open("rb") as file:
-        while block := file.read(BLOCK):
-            digest.update(block)
-    return digest.hexdigest()
+        return hashlib.file_digest(file, xxh3_128).hexdigest()

@@ -10,7 +10,7 @@ from lexweight.common.batches import batches
 from lexweight.common.inputs import DocumentsInput, LexiconInput
 from lexweight.common.marks import SCORES
 from lexweight.common.terminal import progress
-from lexweight.corpora.document import Document
+from lexweight.corpora.document import RECORD, Document
 from lexweight.corpora.fields import Named, find_fields
 from lexweight.corpora.formats.json import dump
 from lexweight.corpora.load import load_corpus
@@ -24,7 +24,6 @@ from lexweight.tables.workbook import workbook
 
 log = logging.getLogger(__name__)
 _BATCH = 20_000_000  # characters: a few hundred megabytes while they are matched
-_RECORD = 100  # characters that a record counts for beside its text, so that a batch of empty ones ends
 
 
 class Scores(Listing[Any]):
@@ -59,7 +58,7 @@ def score(weighted: LexiconInput, documents: DocumentsInput, **options: Unpack[S
     named = Named.of(settings)
     scores, kept = Scores(scorer.categories), []
     with progress("Scoring", "documents") as advance:
-        for batch in batches(corpus.documents(), _BATCH, lambda document: len(document.text) + _RECORD):
+        for batch in batches(corpus.documents(), _BATCH, lambda document: len(document.text), each=RECORD):
             for document, row in zip(batch, scorer.documents(batch), strict=True):
                 kept.append(max(_figures(row).values()) >= settings.min_score)
                 if kept[-1]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from lexweight.common.errors import InputError
@@ -11,8 +10,6 @@ from lexweight.corpora.fields import Fields, Named, field_named, find_fields
 from lexweight.corpora.formats.json import dump
 from lexweight.entanglement.fields import field_terms
 from lexweight.settings.entanglement import CollectionSettings
-
-_find_fields = lru_cache(find_fields)  # most records have the same keys
 
 
 def json_lines(documents: Sequence[Document], rows: Sequence[int], settings: CollectionSettings) -> bytes:
@@ -55,5 +52,4 @@ def _record(document: Document, settings: CollectionSettings) -> dict[str, Any]:
 
 
 def _roles(document: Document, settings: CollectionSettings) -> Fields:
-    named = Named.of(settings)
-    return _find_fields(tuple(document.fields), named)
+    return find_fields(document.fields, Named.of(settings))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 
 from lexweight.common.batches import batches
-from lexweight.common.terminal import progress
+from lexweight.common.terminal import Advance, progress
 from lexweight.search.engine import Page, Refused
 from lexweight.search.web.client import Client, Unanswered
 from lexweight.search.web.health import Health
@@ -13,7 +13,6 @@ from lexweight.search.web.pacing import in_parallel
 from lexweight.search.web.paging import Search
 
 Batch = Sequence[Search]
-Advance = Callable[[int], object]
 
 
 class Fetcher:

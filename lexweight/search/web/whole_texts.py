@@ -3,11 +3,11 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from lexweight.common.batches import batches
 from lexweight.common.errors import ServiceError
-from lexweight.common.terminal import progress
+from lexweight.common.terminal import Advance, progress
 from lexweight.search.engine import Refused
 from lexweight.search.source import Hit
 from lexweight.search.web.cache import Cache, StoredText
@@ -21,7 +21,6 @@ _HOSTS_AT_ONCE = 32
 _MOST_UNANSWERED = 3  # in a row, before it is taken for an outage
 _PROBLEM_LASTS = 7 * 86400  # seconds for which one that two runs met is believed
 _WORDS_COMPARED = 50  # about a snippet's worth
-Advance = Callable[[int], object]
 
 
 class Texts:
