@@ -30,7 +30,7 @@ class Origin:
             )
         self._settings, self.corpus = settings, None
         self.inputs: list[Path | None] = [lexicon.path for lexicon in lexicons]  # that no output may replace
-        if not settings.engine or settings.engine == "starter":
+        if settings.is_local:
             if settings.url:
                 raise InputError(
                     "--url is the address of a service, and a local corpus has none. Leave it out."

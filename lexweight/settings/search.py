@@ -42,6 +42,11 @@ class SourceSettings(TextSettings):
     )
     allow_private: bool = Field(False, description="Fetch pages from addresses that are not public.")
 
+    @property
+    def is_local(self) -> bool:
+        """Whether the source is a corpus on this machine, and no service."""
+        return not self.engine or self.engine == "starter"
+
 
 class IndexSettings(TextSettings):
     url: str = Field(

@@ -59,15 +59,14 @@ def _by_results(
         language = weighted.findings.language
         return next(gather([weighted.lexicon], replay, language, depth, replay.reference)).evidence
 
-    # A service's depth counts results that the matcher then rejects, so its answer is read anew at each.
-    is_local = settings.engine in (None, "starter")
     tried = depths(settings.results)
     weighings: dict[str, dict[int, Weighing]] = {kind: {} for kind in replays}
     with progress("Varying the results", "steps", len(replays) * len(tried)) as advance:
         for kind, replay in replays.items():
             whole = weighted.findings.evidence if kind == settings.evidence else gathered(replay, tried[-1])
             for depth in tried:
-                part = whole.to_depth(depth) if is_local else gathered(replay, depth)
+                # A service's depth counts results that the matcher rejects, so each depth is read anew.
+                part = whole.to_depth(depth) if settings.is_local else gathered(replay, depth)
                 weighings[kind][depth] = Weighing.of(part, settings.method)
                 advance(1)
     pairs = [("snippets", "snippets"), ("pages", "pages"), ("snippets", "pages")]

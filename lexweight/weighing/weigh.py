@@ -82,7 +82,7 @@ def weigh_on(
     """Search, count and rank: the part that other commands build on."""
     language = Language.of(settings)
     language.warn_of_limits()
-    if settings.engine not in (None, "starter"):  # a service would be asked for every category to weigh one
+    if not settings.is_local:  # a service would be asked for every category to weigh one
         lexicons = [replace(lexicon, rivals=()) for lexicon in lexicons]
     reference = source.reference
     for lexicon, findings in zip(

@@ -54,6 +54,7 @@ class WebSource(Source):
         self._fetcher = Fetcher(self._client)
         self._cache = Cache(None if self._settings.no_cache else self._settings.cache)
         self._provenance = Provenance(engine)
+        self._fetches_texts = self._settings.evidence == "pages" and engine.whole_text != "hit"
         self._confirming = not self._settings.offline
         self._finished = False
         if self._settings.refresh:
@@ -61,7 +62,7 @@ class WebSource(Source):
 
     def search(self, queries: Sequence[Query], depth: int) -> Results:
         answers = self._answers(queries, depth)
-        if self._settings.evidence == "pages" and self._engine.whole_text != "hit":
+        if self._fetches_texts:
             return self._with_pages(queries, answers)
         return analyse(queries, answers, self._language)
 
@@ -183,8 +184,8 @@ class WebSource(Source):
     def _duration(self, requests: int) -> str:
         seconds = requests / (self._settings.rate or self._engine.rate)
         pace = f" At the allowed rate they take {seconds / 60:,.0f} minutes." if seconds >= 90 else ""
-        pages = self._settings.evidence == "pages" and self._engine.whole_text != "hit"
-        return pace + (" Whole texts need one more request for each distinct result." if pages else "")
+        texts = " Whole texts need one more request for each distinct result."
+        return pace + (texts if self._fetches_texts else "")
 
     @contextmanager
     def _resumable(self) -> Iterator[None]:
