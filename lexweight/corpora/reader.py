@@ -18,7 +18,7 @@ from lexweight.text.language import Language
 log = logging.getLogger(__name__)
 _NAMED = 20  # files that are named when they are skipped
 # Files and characters that are sampled: a few to pass a corpus, and many before it is refused.
-_GLANCE, _SEARCH = (16, 2_000_000), (200, 100_000_000)
+_SMALL_SAMPLE, _LARGE_SAMPLE = (16, 2_000_000), (200, 100_000_000)
 _PAGE_COST = 50  # how much longer a character takes to get from an archived page than from a record
 
 
@@ -57,7 +57,7 @@ class Reader:
 
     def _foreign(self, least_share: float, ignored: type[InputError]) -> Foreign | None:
         """The texts' language, if less than this share of them is in ours. Garbled texts are refused."""
-        for files, characters in (_GLANCE, _SEARCH):
+        for files, characters in (_SMALL_SAMPLE, _LARGE_SAMPLE):
             texts, legacy = self._sample(spread(self.shards, files), characters, ignored)
             foreign = other_language(texts, self.language)
             refuse_misread(texts, self.name, self.language, legacy and not foreign)

@@ -65,14 +65,14 @@ def _prune_fetched(settings: PruneSettings, before: float) -> list[Holding]:
     for name in settings.engine:
         if name not in names:
             raise InputError(f"The cache has no results of {name!r}. It has: {', '.join(names) or 'none'}.")
-    doomed = [held for held in _fetched(settings.cache, before) if held.name in settings.engine]
-    if doomed and not settings.dry_run:
+    expired = [held for held in _fetched(settings.cache, before) if held.name in settings.engine]
+    if expired and not settings.dry_run:
         with closing(Cache(settings.cache)) as cache:
-            for held in doomed:
+            for held in expired:
                 cache.run("DELETE FROM results WHERE engine = ? AND fetched <= ?", held.name, before)
                 cache.run("DELETE FROM texts WHERE engine = ? AND fetched <= ?", held.name, before)
             cache.run("VACUUM")
-    return doomed
+    return expired
 
 
 def _fetched(folder: Path, before: float) -> list[Holding]:

@@ -11,7 +11,7 @@ from lexweight.common.errors import InputError
 from lexweight.settings.base import Repeatable, UserPath
 from lexweight.settings.weighing import WeighSettings
 
-_MOST_BYTES = 1_000_000
+_MOST_CHARACTERS = 1_000_000
 _PATHS = ("lexicon", "corpus", "reference", "out", "cache")
 
 
@@ -48,9 +48,9 @@ def read_config(path: Path, text: str, overrides: Mapping[str, Any]) -> RunSetti
 
 
 def _entries(path: Path, text: str) -> list[tuple[yaml.Node, yaml.Node]]:
-    if len(text) > _MOST_BYTES:
+    if len(text) > _MOST_CHARACTERS:
         raise InputError(
-            f"{path} is over {_MOST_BYTES:,} characters, too long for settings. Is it the right file?"
+            f"{path} is over {_MOST_CHARACTERS:,} characters, too long for settings. Is it the right file?"
         )
     try:
         # Nodes, not objects: they know their lines, and aliases are never expanded.

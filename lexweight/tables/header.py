@@ -72,8 +72,8 @@ def find_separator(text: str, wanted: Collection[str] = ()) -> str:
     return "\t" if "\t" in text and has_inner_tab(text) else ""
 
 
-def glance(text: str, separator: str, wanted: Collection[str] = ()) -> Table:
-    """The first rows, read so leniently that any text gives some."""
+def first_rows(text: str, separator: str, wanted: Collection[str] = ()) -> Table:
+    """They are read so leniently that any text gives some."""
     rows = islice(_reader(lines(text[:_SAMPLE_CHARACTERS]), separator), _SAMPLE_ROWS)
     return find_table(enumerate(rows, 1), wanted)
 
@@ -85,7 +85,7 @@ def lines(text: str) -> Iterable[str]:
 
 def _fit(text: str, separator: str, wanted: Collection[str]) -> float:
     """The share of rows that have the usual number of cells, plus one under a header; 0 for no table."""
-    table = glance(text, separator, wanted)
+    table = first_rows(text, separator, wanted)
     names = set(map(headings.plain, wanted))
     widths = Counter(len(row.cells) for row in table.rows if not is_remark(row))
     header = table.header.cells if table.header else []

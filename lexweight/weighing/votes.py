@@ -38,15 +38,15 @@ def count_votes(
 
     hit_of = sparse.csr_array((np.arange(1, len(term) + 1, dtype=np.int32), (text, term)), counts.shape)
     votes, family = counts[text], _families(queries)
-    _withdraw(votes, _echoes(found, hit_of, own))
+    _withdraw(votes, _nested_mentions(found, hit_of, own))
     concept = np.unique(concepts, return_inverse=True)[1].astype(np.int32)
-    related = (_kin(family) + _kin(concept)).sign()
+    related = (_same_group(family) + _same_group(concept)).sign()
     _withdraw(votes, related[term] * np.iinfo(np.int32).max)
     votes.eliminate_zeros()
     return Evidence(term, rank, text, results.lengths[text], votes, family, usage), found
 
 
-def _echoes(found: Occurrences, hit_of: sparse.csr_array, own: Integers) -> sparse.csr_array:
+def _nested_mentions(found: Occurrences, hit_of: sparse.csr_array, own: Integers) -> sparse.csr_array:
     """Hits by terms: the mentions that are just the words of the hit's own term over again.
 
     `star` inside `neutron star` is no vote for that term. Nor is `neutron star` one for `star`,
@@ -75,9 +75,9 @@ def _withdraw(votes: sparse.csr_array, most: sparse.csr_array) -> None:
         votes[cells.row[some], cells.col[some]] = np.maximum(cast - cells.data, 0)[some]
 
 
-def _kin(family: Integers) -> sparse.csr_array:
-    """Terms by terms: 1 for a term and itself, or another form of it."""
-    member = tally(np.arange(len(family), dtype=np.int32), family, (len(family), len(family)))
+def _same_group(group: Integers) -> sparse.csr_array:
+    """Terms by terms: 1 where two have the same number."""
+    member = tally(np.arange(len(group), dtype=np.int32), group, (len(group), len(group)))
     return member @ member.T
 
 

@@ -9,7 +9,7 @@ from lexweight.corpora.document import Records
 from lexweight.corpora.fields import TEXT_NAMES
 from lexweight.corpora.shard import Shard
 from lexweight.corpora.streams import BLOCK, MAX_DOCUMENT, too_long
-from lexweight.tables.header import find_separator, glance, numbered_rows
+from lexweight.tables.header import find_separator, first_rows, numbered_rows
 
 Rows = Iterator[tuple[int, list[str]]]  # each after its line
 
@@ -43,7 +43,7 @@ def rows(shard: Shard) -> tuple[str, list[str], Rows]:
     """The separator, the header, and the rows below it, each as wide as the header."""
     top, names = shard.text(BLOCK), header_names(shard)
     separator = find_separator(top, names) or "\t"  # in one column, commas and quotes may be text
-    table = glance(top, separator, names)
+    table = first_rows(top, separator, names)
     first = table.header or next(table.rows, None)
     above = first.line - 1 if first else 0
     filled = ((number, row) for number, row in _numbered(shard, separator, above) if any(map(str.strip, row)))

@@ -9,7 +9,7 @@ from lexweight.lexicons.lexicon import Term
 from lexweight.lexicons.reading import Entries, LexiconFile, capped
 from lexweight.tables import headings
 from lexweight.tables.cells import is_missing, is_value
-from lexweight.tables.header import find_separator, glance, has_inner_tab, is_comment, lines
+from lexweight.tables.header import find_separator, first_rows, has_inner_tab, is_comment, lines
 
 log = logging.getLogger(__name__)
 _BULLET = re.compile(r"([-*•]|\d+[.)])\s+(?=\S)")
@@ -29,7 +29,7 @@ def _is_table(file: LexiconFile, separator: str) -> bool:
         return bool(has_inner_tab(file.text))
     if separator != ",":
         return bool(separator)
-    if glance(file.text, separator).header:
+    if first_rows(file.text, separator).header:
         return True
     sample = list(islice((line.strip() for line in lines(file.text) if "," in line), 200))
     return 2 * sum(map(_has_cells, sample)) > len(sample)
