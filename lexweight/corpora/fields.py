@@ -108,11 +108,13 @@ def field_named(fields: Collection[str], name: str) -> str | None:
 
 
 def value_at(record: Any, key: str | None) -> Any:
-    """The value of a field, or of one inside it, as in `meta.title`."""
+    """The value of a field, or of one inside it, as in `meta.title`. A list of objects gives a list."""
+    if isinstance(record, list):
+        return [value for item in record if (value := value_at(item, key)) is not None] or None
     if key is None or not isinstance(record, Mapping):
         return None
-    if key in record:
-        return record[key]
+    if (own := field_named(record, key)) is not None:
+        return record[own]
     outer, _, inner = key.partition(".")
     return value_at(record.get(field_named(record, outer)), inner) if inner else None
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from lexweight.common.arrays import Integers
-from lexweight.entanglement.fields import label_of
+from lexweight.corpora.labels import label_of
 from lexweight.entanglement.figures.network import Network, Profile
 from lexweight.tables.frames import Columns, Tabular
 

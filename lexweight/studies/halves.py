@@ -1,10 +1,10 @@
 """Topic-labelled documents, split into a half that is searched and a half that judges."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from xxhash import xxh3_64_hexdigest
@@ -12,10 +12,10 @@ from xxhash import xxh3_64_hexdigest
 from lexweight.common.errors import InputError
 from lexweight.corpora.corpus import Corpus
 from lexweight.corpora.document import Document, document_blocks
-from lexweight.corpora.fields import field_named
+from lexweight.corpora.labels import field_value, labels_in
 
 FEWEST_DOCUMENTS = 20  # in a category that is judged
-_NO_LABEL = ("", "uncategorized")
+_NO_LABEL = "uncategorized"
 
 
 class Halves(NamedTuple):
@@ -77,7 +77,8 @@ def _read(corpus: Corpus, label_field: str) -> tuple[list[Document], list[tuple[
     fields: set[str] = set()
     for document in corpus.documents():
         documents.append(document._replace(fields={}))
-        labels.append(tuple(dict.fromkeys(_labels(document.fields, label_field))))
+        own = labels_in(field_value(document, label_field), document, label_field)
+        labels.append(tuple(label for label in dict.fromkeys(own) if label.casefold() != _NO_LABEL))
         fields.update(document.fields)
     if not any(labels):
         raise InputError(
@@ -86,19 +87,6 @@ def _read(corpus: Corpus, label_field: str) -> tuple[list[Document], list[tuple[
             "or put each category's files in a subfolder of its own."
         )
     return documents, labels
-
-
-def _labels(value: Any, path: str) -> Iterator[str]:
-    """The labels at a field or a dotted path. A list gives several."""
-    if isinstance(value, list):
-        for item in value:
-            yield from _labels(item, path)
-    elif isinstance(value, dict):
-        first, _, rest = (path, "", "") if field_named(value, path) else path.partition(".")
-        if key := field_named(value, first):
-            yield from _labels(value[key], rest)
-    elif value is not None and not path and str(value).strip().casefold() not in _NO_LABEL:
-        yield str(value).strip()
 
 
 def _check_sizes(name: str, label_field: str, sizes: Counter[str]) -> None:

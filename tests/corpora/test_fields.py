@@ -37,6 +37,11 @@ def test_named_fields_win_and_may_be_nested(write_corpus):
             read(path, **{role: name})
 
 
+def test_a_path_is_in_any_letter_case_and_goes_through_lists(write_corpus):
+    path = write_corpus([{"Parts": [{"Words": "A comet."}, {"image": 1}, {"Words": "Ice."}]}])
+    assert texts(path, text_field="parts.words") == ["A comet.\n\nIce."]
+
+
 def test_named_fields_apply_to_records_in_memory():
     records = [{"no": number, "words": "A comet in orbit."} for number in (7, 8)]
     weighted = lexweight.weigh(["comet", "orbit"], corpus=records, text_field="words", id_field="no")

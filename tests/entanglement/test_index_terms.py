@@ -34,6 +34,21 @@ def test_terms_from_a_field(values, options, terms):
     assert terms_of([{"Tags": value} for value in values], terms_field="tags", **options) == terms
 
 
+@pytest.mark.parametrize(
+    ("path", "record"),
+    [
+        ("meta.k", {"Meta": {"K": ["a", "b"]}}),
+        ("meta.k", {"meta": {"k": "['a', 'b']"}}),
+        ("meta.k", {"meta.k": ["a", float("nan"), "b"]}),
+        ("tags.name", {"tags": [{"name": "a"}, {}, {"name": ["b"]}]}),
+    ],
+)
+def test_terms_and_groups_may_be_inside_a_field(path, record):
+    result = lexweight.entangle([record, {"meta": None}], terms_field=path, group_by=path)
+    assert list(result.terms) == ["a", "b"]
+    assert {group.group for group in result} == {"a", "b", f"(no {path})"}
+
+
 def test_content_words_are_the_default_and_inflections_are_one_term():
     assert terms_of(texts("The comets and the moon.", "Comets of 1910, a comet, the comets")) == [
         "comets",
@@ -75,7 +90,8 @@ def test_a_document_may_be_in_several_groups_or_in_none():
             "No document has a field named 'tags'; their fields are 'text'",
         ),
         (texts("a"), {"group_by": "shelf"}, "Give one to --group-by"),
-        ([{"tags": [{"name": "a"}]}], {"terms_field": "tags"}, "nested"),
+        ([{"tags": [{"name": "a"}]}], {"terms_field": "tags"}, "nested.*inside it: tags.name"),
+        ([{"meta": {"k": "a"}}], {"terms_field": "meta.j"}, "No document has a field named 'meta.j'"),
         (texts("a"), {"terms_field": "text", "lexicon": ["a"]}, "not both"),
         (texts("a"), {"engine": "starter"}, "in one way"),
         (None, {}, "in one way"),

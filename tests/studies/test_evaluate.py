@@ -43,12 +43,25 @@ def test_a_modest_corpus_is_split_several_times(write_corpus):
         ("tags", lambda label: {"tags": [label, None, label]}),
         ("tags.name", lambda label: {"tags": [{"name": label}]}),
         ("class", lambda label: {"class": int(label[-1])}),
+        ("tags", lambda label: {"tags": str([label, "Uncategorized"])}),
     ],
 )
 def test_labels_may_be_in_any_field(write_corpus, field, labelled):
     usual = lexweight.evaluate(write_corpus(documents()), **QUICK)
     moved = [{"text": document["text"], **labelled(document["category"])} for document in documents()]
     assert lexweight.evaluate(write_corpus(moved), label_field=field, **QUICK).methods == usual.methods
+
+
+def test_two_ways_of_writing_a_label_are_one_category():
+    ways = [(1, 1.0), ("com\u00e8te", "come\u0300te")]
+    records = list(documents())
+    written = dict(zip(sorted({record["category"] for record in records}), ways, strict=False))
+    mixed = [
+        record | {"category": written[record["category"]][number // 7 % 2]}
+        for number, record in enumerate(records)
+        if record["category"] in written
+    ]
+    assert {row.category for row in lexweight.evaluate(mixed, **QUICK).categories} == {"1", "com\u00e8te"}
 
 
 def test_subfolders_are_categories(tmp_path):
