@@ -4,13 +4,14 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, permutations
+from itertools import chain, compress, permutations
 from typing import NamedTuple
 
 from lexweight.text.capitals import bound_places, capitals, typed_in_capitals
 from lexweight.text.folding import accents, letter_case, spell_letters, unmarked
 from lexweight.text.language import Language
 from lexweight.text.particles import CLITICS
+from lexweight.text.rates import word_rates
 from lexweight.text.thesaurus import Form, Labelled, label_forms
 from lexweight.text.tokens import PAUSE, STOP
 from lexweight.text.variants import variants
@@ -30,8 +31,9 @@ _GREEK_NAMES = [
     "omega oméga ómega омега",
 ]
 _NAMESAKES = {name: names.split() for names in _GREEK_NAMES for name in names.split()}
-# The dictionary lists `pere` and `matiere`, but French always marks an e before a mute last syllable.
-_MISSPELT = {"fr": re.compile(r"e[cdfgmnprstv]es?$")}
+# How common a spelling without its marks may be from slips alone, beside the right one. Chosen by eye from
+# wordfreq's lists: French is between `pere` and `foret`. German writers spell their umlauts out instead.
+_SLIPS = {"es": 0.08, "fr": 0.04}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -176,9 +178,15 @@ def _allow_for_marks(words: dict[str, Word], language: Language) -> dict[str, Wo
     if not len(dictionary.marks_left_off.words):
         return {}
     is_word, restored = dictionary.knows(plain).tolist(), dictionary.restored(plain)
-    if misspelt := _MISSPELT.get(language.code):
-        is_word = [known and not misspelt.search(bare) for bare, known in zip(plain, is_word, strict=True)]
-    lacking = [bool(lemma) and not known for lemma, known in zip(restored, is_word, strict=True)]
+    meant = [
+        lemma if bare == word.spelling else word.lemma
+        for word, bare, lemma in zip(words.values(), plain, restored, strict=True)
+    ]
+    slips = _listed_slips(list(compress(zip(plain, meant, strict=True), is_word)), language)
+    lacking = [
+        bool(lemma) and (not known or bare in slips)
+        for bare, lemma, known in zip(plain, restored, is_word, strict=True)
+    ]
     none_typed = plain == spellings and any(lacking) and not any(map(accents, words))
     changed = {}
     for (token, word), bare, lemma, lacks in zip(words.items(), plain, restored, lacking, strict=True):
@@ -189,6 +197,30 @@ def _allow_for_marks(words: dict[str, Word], language: Language) -> dict[str, Wo
         elif none_typed or lacks or (word.lemma == f"{bare}r" and lemma and unmarked([lemma]) == [bare]):
             changed[token] = word._replace(any_marks=True)
     return changed
+
+
+def _listed_slips(pairs: list[tuple[str, str | None]], language: Language) -> set[str]:
+    """The listed words that are only a marked word typed bare, as `moitie` is. Each comes with its lemma.
+
+    Their own lemma is that one without its marks, and is no commoner than slips would make it.
+    """
+    if language.code not in _SLIPS:
+        return set()
+    marked = {bare: lemma for bare, lemma in pairs if lemma and "ñ" not in lemma}  # a letter of its own
+    doubts = [
+        (bare, plain, lemma)
+        for (bare, lemma), plain, own in zip(
+            marked.items(), unmarked(marked.values()), language.lemmas(marked), strict=True
+        )
+        # The dictionary's forms of verbs are right, however rare: `salarie`, `tolerara`.
+        if plain != lemma and own in (plain, lemma) and not language.knows(plain.removesuffix("ra") + "r")
+    ]
+    if not doubts or not (rates := word_rates(language)):
+        return set()
+    words, plain, lemmas = zip(*doubts, strict=True)
+    unlisted = rates.rates[-1]  # may be as common as the rarest that is listed
+    rare = rates.of_forms(plain).clip(unlisted) < _SLIPS[language.code] * rates.of_forms(lemmas)
+    return set(compress(words, rare.tolist()))
 
 
 def _bound(word: Word, token: str) -> Word:

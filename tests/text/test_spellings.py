@@ -21,6 +21,26 @@ MARKS = [
         "fr",
         {"matière": "matiere", "père": "peres", "frere": "frère", "mètre": "mètre"},
     ),
+    case(
+        "listed, but not in use",
+        "fr",
+        {"moitié": "moitie|moities", "définitif": "definitif|definitifs", "comite": "comité"},
+    ),
+    case(
+        "rare, but in use",
+        "fr",
+        {"forêt": "forêts // foret", "congrès": "congrès // congre", "salarié": "salariés // salarie"},
+    ),
+    case(
+        "listed without an accent",
+        "es",
+        {
+            "carácter": "caracter",
+            "extraído": "extraido|extraidos",
+            "sábana": "sábanas // sabana",
+            "jugó": "jugó // jugo",
+        },
+    ),
     case("one term without", "fr", {"peche": "pêche|péché", "tache": "taches // tâche", "île": "ile"}),
     case("lexicon without", "fr", {"etoile": "étoiles", "tache": "tache|tâches"}),
     case("tilde", "es", {"año": "años // ano", "papa": "papas // papá", "órbita": "órbitas // orbita"}),
