@@ -167,6 +167,7 @@ def layout(language: str, shards: int, replicas: int) -> dict[str, Any]:
 
 def bulk_entry(document: Document, order: int) -> bytes:
     """Named after its content, so that loading it again changes nothing and no other can replace it."""
+    # Taking an id from other fields too would rename, and so repeat, the documents of existing indexes.
     own = document.id if any(name.lower() == "id" for name in document.fields) else ""
     digest = xxh3_128_hexdigest(orjson.dumps([own, document.url, document.title, document.text]))
     source = {"title": document.title, "url": document.url, "text": document.text, "corpus_order": order}
