@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from lexweight.common.errors import InputError
 from lexweight.lexicons.lexicon import Term
@@ -173,12 +173,17 @@ def _is_total(last: Row, rows: Sequence[Row]) -> bool:
     """Whether a spreadsheet's last row is called a total and adds up a column."""
     if not any(map(_TOTAL.fullmatch, last.cells)):
         return False
-    sums = (
-        (total, sum(cells.number(cell) or 0 for row in rows for cell in row.cells[number : number + 1]))
-        for number, total in enumerate(map(cells.number, last.cells))
-        if total
-    )
-    return any(math.isclose(*pair, rel_tol=0.01) for pair in sums)
+    for place, total in enumerate(map(cells.number, last.cells)):
+        above = [cells.number(cell) or 0 for row in rows for cell in row.cells[place : place + 1]]
+        if total and math.isclose(total, sum(above), rel_tol=0.01) and not _counts_on([*above, total]):
+            return True
+    return False
+
+
+def _counts_on(numbers: Sequence[float]) -> bool:
+    """Whether they only number the rows, which may add up by chance: 1, 2, 3 or 0, 10, 20, 30."""
+    steps = {later - earlier for earlier, later in pairwise(numbers)}
+    return len(steps) == 1 and steps != {0}
 
 
 def _distinct(header: Sequence[str]) -> list[str]:

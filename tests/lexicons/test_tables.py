@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+import lexweight
 from lexweight import InputError
 from tests.lexicons.lexicon_files import labels, load, read, workbook
 
@@ -181,6 +182,21 @@ def test_remarks_added_to_our_own_table(tmp_path):
 def test_a_total_is_not_a_term_unless_it_adds_nothing_up(tmp_path):
     assert labels(tmp_path, "a.csv", "comet,2\nnova,3\nTotal,5\n") == ["comet", "nova"]
     assert labels(tmp_path, "a.csv", "comet,2\nnova,3\ntotal,1\n") == ["comet", "nova", "total"]
+
+
+@pytest.mark.parametrize(
+    ("table", "terms"),
+    [
+        ("id,term\n1,mean\n2,median\n3,sum\n", ["mean", "median", "sum"]),
+        ("term,code\nmean,10\nmedian,20\ntotal,30\n", ["mean", "median", "total"]),
+        (",term\n0,mean\n1,median\n2,mode\n3,sum\n", ["mean", "median", "mode", "sum"]),
+        ("id,term,count\n1,mean,7\n2,median,4\n3,Total,11\n", ["mean", "median"]),
+    ],
+)
+def test_the_numbers_of_the_rows_make_no_total(tmp_path, table, terms):
+    (tmp_path / "a.csv").write_text(table)
+    weighted = lexweight.weigh(tmp_path / "a.csv", corpus=[{"text": "The mean and the median."}])
+    assert [term.label for term in weighted.lexicon] == terms
 
 
 def test_id_alone_is_not_indonesian(tmp_path):
