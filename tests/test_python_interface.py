@@ -157,6 +157,16 @@ def test_every_function_with_a_source_searches_records(function, write_corpus):
     assert in_memory and in_memory == on_disk
 
 
+def test_weigh_all_takes_one_lexicon_as_a_batch_of_one(tmp_path):
+    path = tmp_path / "terms.txt"
+    path.write_text("\n".join(TERMS))
+    alone = lexweight.weigh(path, corpus=TEXTS)
+    table = {"term": TERMS}
+    for given in (str(path), path, table, pd.DataFrame(table), alone, alone[:], alone.lexicon, iter([path])):
+        (weighted,) = lexweight.weigh_all(given, corpus=TEXTS)
+        assert weights(weighted) == pytest.approx(weights(alone))
+
+
 def test_documents_in_memory_leave_no_copy_in_the_cache(tmp_path):
     weighted = lexweight.weigh(TERMS, corpus=TEXTS, cache=tmp_path)
     assert not list((tmp_path / "indexes").iterdir())

@@ -1,11 +1,11 @@
 """`weigh`, from lexicon files to weighted ones."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from lexweight.common.errors import InputError, NoEvidenceError
 from lexweight.common.inputs import LexiconInput
@@ -17,6 +17,7 @@ from lexweight.search.opening import Origin
 from lexweight.search.source import Source
 from lexweight.settings.keywords import WeighOptions
 from lexweight.settings.weighing import RankingSettings, WeighSettings
+from lexweight.tables.frames import Tabular
 from lexweight.text.capitals import typed_in_capitals
 from lexweight.text.language import Language
 from lexweight.weighing.export import export, plan_exports
@@ -36,9 +37,11 @@ def weigh(lexicon: LexiconInput, **options: Unpack[WeighOptions]) -> WeightedLex
     return outcome
 
 
-def weigh_all(lexicons: Sequence[LexiconInput], **options: Unpack[WeighOptions]) -> list[Outcome]:
+def weigh_all(
+    lexicons: LexiconInput | Iterable[LexiconInput], **options: Unpack[WeighOptions]
+) -> list[Outcome]:
     """Weigh several lexicons from one search. One that has no evidence gives its error in its place."""
-    return _weigh_batch(lexicons, WeighSettings.of(options))
+    return _weigh_batch(_several(lexicons), WeighSettings.of(options))
 
 
 def run(config: str | PathLike[str], **options: Unpack[WeighOptions]) -> list[Outcome]:
@@ -49,7 +52,13 @@ def run(config: str | PathLike[str], **options: Unpack[WeighOptions]) -> list[Ou
     return _weigh_batch(settings.lexicon, settings)
 
 
-def _weigh_batch(given: Sequence[LexiconInput], settings: WeighSettings) -> list[Outcome]:
+def _several(given: Any) -> Iterable[LexiconInput]:
+    """One lexicon can be iterated too, but its characters, keys or rows are no lexicons."""
+    is_one = isinstance(given, str | PathLike | Mapping | Lexicon | Tabular) or hasattr(given, "columns")
+    return [given] if is_one else given
+
+
+def _weigh_batch(given: Iterable[LexiconInput], settings: WeighSettings) -> list[Outcome]:
     lexicons = [load_weighable(lexicon, settings) for lexicon in given]
     languages = {lexicon.language or settings.language for lexicon in lexicons}
     if len(languages) > 1 and not settings.names_language:
