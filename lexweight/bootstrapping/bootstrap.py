@@ -8,6 +8,7 @@ from typing import Any, Unpack
 
 from lexweight.bootstrapping.export import CorpusFiles
 from lexweight.bootstrapping.pool import Pool
+from lexweight.bootstrapping.screening import NO_TEXT
 from lexweight.bootstrapping.selection import (
     OFF_THEME,
     TOO_SHORT,
@@ -38,7 +39,6 @@ from lexweight.tables.frames import Listing
 from lexweight.terminology.expand import confirmed, propose
 from lexweight.text.language import Language
 from lexweight.text.passages import titled
-from lexweight.text.screening import NO_TEXT
 from lexweight.text.stream import tokenize
 from lexweight.weighing.weigh import weigh_one
 from lexweight.weighing.weighted import WeightedLexicon

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lexweight.bootstrapping.pool import Pool
+from lexweight.bootstrapping.screening import NO_TEXT, Screen, Sketches
 from lexweight.common.arrays import Floats, Integers, ranges
 from lexweight.filtering.lexicon_scores import LexiconScorer, total, words_in
 from lexweight.filtering.theme import DECIMALS, Theme, ThemeScorer
 from lexweight.search.source import Hit, Source
 from lexweight.text.language import Language
 from lexweight.text.passages import titled
-from lexweight.text.screening import NO_TEXT, Screen, Sketches
 from lexweight.text.stream import TokenStream, tokenize
 from lexweight.weighing.best_results import Found, identity
 

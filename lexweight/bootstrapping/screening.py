@@ -1,4 +1,11 @@
-"""Telling copies and texts in other languages from the rest."""
+"""Telling copies and pages in other languages from the rest, one page at a time.
+
+`search/copies.py` needs all its texts at once, and counts punctuation. Here each page is judged as it is
+read, against those kept so far, so that fetching can stop once there are enough.
+
+`corpora/checking.py` judges a corpus, by a vote of excerpts that its commonest words must bear out. One page
+may have too few words for that, so here the classifier decides alone, and must be far surer.
+"""
 
 from collections import Counter, defaultdict
 from itertools import chain
