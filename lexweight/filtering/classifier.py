@@ -20,13 +20,12 @@ from lexweight.text.language import Language
 from lexweight.text.mentions import count_terms, tally
 from lexweight.text.phrases import Query, term_queries
 from lexweight.text.stream import TokenStream, tokenize
-from lexweight.text.words import count_words
+from lexweight.text.words import FUNCTION_WORD, count_words
 from lexweight.weighing.weights import Weights
 
 _SMOOTHING = 1.5  # mentions added to those seen and to those expected; from 0.7 to 6 rank alike
 _IDF_POWER = 1.5  # 0 loses 0.01 of average precision
 _RIDGE, _RIDGE_STEPS = 300, 6  # a penalty of 30 loses 0.01 of average precision; few steps restrain it too
-_FUNCTION_WORD = 6e-4  # share of general language from which a word is one: about 130 in English
 _COMMONEST = 40  # words of the texts that are taken for function words, where a language has no list
 _RAREST = 1e-6  # share of general language that a word counts as at least
 
@@ -120,5 +119,5 @@ def _words_of(terms: Sequence[Term], words: Sequence[str], language: Language) -
 
 def _are_function_words(general: Floats | None, counts: sparse.csr_array) -> Flags:
     if general is not None:
-        return general >= _FUNCTION_WORD
+        return general >= FUNCTION_WORD
     return np.asarray(np.argsort(np.argsort(-counts.sum(axis=0), kind="stable")) < _COMMONEST)

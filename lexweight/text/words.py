@@ -19,7 +19,7 @@ from lexweight.text.tokens import JOINER
 BREAK = -1
 _BLOCK = 2_000_000  # characters that are joined into words at once, each at some 40 bytes
 # A word that is more than this share of general language is a function word: about 130 in English.
-_FUNCTION_WORD = 6e-4
+FUNCTION_WORD = 6e-4
 # Rarer ones, which no cut could part from `water` or `music`.
 _RARER_FUNCTION_WORDS = {
     "en": """above across against along already also although always among another around before behind below
@@ -83,7 +83,7 @@ def content_words(words: Sequence[str], language: Language) -> Flags:
     listed = set(_RARER_FUNCTION_WORDS.get(language.code, "").split())
     wordlike = np.array([len(w) > 1 and w[0].isalpha() and w.lower() not in listed for w in words], bool)
     general = general_frequencies(words, language)
-    return wordlike if general is None else wordlike & (general < _FUNCTION_WORD)
+    return wordlike if general is None else wordlike & (general < FUNCTION_WORD)
 
 
 def _join_characters(stream: TokenStream) -> tuple[Vocabulary, Integers, Integers]:
