@@ -14,7 +14,7 @@ import regex
 from lexweight.common.errors import InputError
 from lexweight.common.garbling import refuse_garbled
 from lexweight.corpora.document import Document
-from lexweight.text.folding import spell
+from lexweight.text.folding import spell_tokens
 from lexweight.text.frequency import general_frequencies
 from lexweight.text.language import Language
 from lexweight.text.rates import listed_words, rates_path
@@ -126,7 +126,7 @@ def _is_prose(words: Sequence[str], language: Language, expected: Language) -> b
     if _is_latin(_commonest(expected)) and not _is_latin(words):
         return True
     if common := _commonest(language):
-        words = spell(words, language.code)  # as the list has them: Serbian in Latin letters
+        words = spell_tokens(words, language.code)  # as the list has them: Serbian in Latin letters
         return len(common.keys() & words) >= _FEWEST_COMMON and _fluency(words, language) >= _SHOWN
     import simplemma
 

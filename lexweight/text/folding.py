@@ -51,7 +51,7 @@ _MICRO = re.compile("μ(?=[a-z])")
 _BREAKS = dict.fromkeys([*STOPS, "..."], STOP) | dict.fromkeys([*PAUSES, "-", "–"], PAUSE)
 
 
-def spell(tokens: Iterable[str], code: str) -> list[str]:
+def spell_tokens(tokens: Iterable[str], code: str) -> list[str]:
     """Each token in the one spelling that its language is matched in; `STOP` or `PAUSE` for punctuation."""
     return _spell(list(tokens), code, american if code == "en" else str)
 
@@ -74,7 +74,7 @@ def _spell(tokens: list[str], code: str, unify: Callable[[str], str]) -> list[st
 
 
 def spell_joined(words: str, code: str) -> str:
-    """As `spell`, for words with \\0 between them. One long string is far faster than a list."""
+    """As `spell_tokens`, for words with \\0 between them. One long string is far faster than a list."""
     text = _respell(f"\0{words}\0", code)
     return (american(text) if code == "en" else text)[1:-1]
 
@@ -121,7 +121,7 @@ def _unmarked_letter(letter: str) -> str:
 
 def fold(tokens: Collection[str]) -> list[str]:
     """The plainest spelling of each token, in no language's terms."""
-    return unmarked(spell(tokens, "el"))  # Greek alone keeps its letters
+    return unmarked(spell_tokens(tokens, "el"))  # Greek alone keeps its letters
 
 
 def _replace_each(text: str, replacement: Callable[[str], str]) -> str:

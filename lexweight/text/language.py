@@ -12,7 +12,7 @@ import regex
 
 from lexweight.settings.base import TextSettings
 from lexweight.text.dictionaries import DICTIONARIES, WORD_LISTS, inflections
-from lexweight.text.folding import spell
+from lexweight.text.folding import spell_tokens
 from lexweight.text.inflection import LONGEST_WORD, Inflections
 from lexweight.text.particles import split_korean
 from lexweight.text.segmentation import SEGMENTED, join_words
@@ -69,11 +69,11 @@ class Language:
 
     def spellings(self, tokens: Collection[str]) -> list[str]:
         """What is the same for all the ways of writing one form of a word."""
-        return spell(tokens, self.code)
+        return spell_tokens(tokens, self.code)
 
     def lemmas(self, tokens: Collection[str]) -> list[str]:
         """What each token is matched by: a key that its inflections share."""
-        spelled = spell(tokens, self.code)
+        spelled = spell_tokens(tokens, self.code)
         return self.dictionary.lemmatize(spelled) if self.dictionary else spelled
 
     def knows(self, token: str) -> bool:
@@ -83,7 +83,7 @@ class Language:
     def recognises(self, token: str) -> bool:
         """Likewise, if need be with marks that were left off."""
         return self.knows(token) or bool(
-            self.dictionary and self.dictionary.restored(spell([token], self.code))[0]
+            self.dictionary and self.dictionary.restored(spell_tokens([token], self.code))[0]
         )
 
     def _split(self, token: str) -> list[str]:
@@ -113,7 +113,7 @@ def _break_in_word() -> regex.Pattern[str]:
 
 @lru_cache(maxsize=200_000)
 def _knows(language: Language, token: str) -> bool:
-    return bool(language.dictionary and language.dictionary.lists(*spell([token], language.code)))
+    return bool(language.dictionary and language.dictionary.lists(*spell_tokens([token], language.code)))
 
 
 @lru_cache(maxsize=200_000)
