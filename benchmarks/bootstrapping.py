@@ -23,9 +23,8 @@ import lexweight
 from lexweight.corpora.document import Document
 from lexweight.corpora.load import load_corpus
 from lexweight.settings.base import TextSettings
+from lexweight.text.documents import tokenize_documents
 from lexweight.text.language import Language
-from lexweight.text.passages import titled
-from lexweight.text.stream import tokenize
 from lexweight.text.words import content_words, count_words
 
 OWN, STRAYS, SEEDS, FEWEST_DOCUMENTS = 200, 100, 10, 100
@@ -39,7 +38,7 @@ RUNS = {
 
 
 def best_words(documents: Sequence[Document], language: Language) -> dict[str, list[str]]:
-    counted = count_words(tokenize((titled(own.title, own.text) for own in documents), language))
+    counted = count_words(tokenize_documents(documents, language))
     idf = np.log(len(documents) / np.bincount(counted.counts.indices)) * content_words(
         counted.words, language
     )

@@ -16,11 +16,11 @@ from lexweight.entanglement.figures.links import document_frequencies
 from lexweight.lexicons.lexicon import Lexicon
 from lexweight.lexicons.load import load_lexicon
 from lexweight.settings.entanglement import CollectionSettings
+from lexweight.text.documents import tokenize_documents
 from lexweight.text.language import Language
 from lexweight.text.mentions import count_terms
-from lexweight.text.passages import titled
 from lexweight.text.phrases import term_queries
-from lexweight.text.stream import TokenStream, tokenize
+from lexweight.text.stream import TokenStream
 from lexweight.text.words import content_words, count_words
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,7 @@ def _count_content_words(documents: Sequence[Document], language: Language) -> C
 
 def _tokenize(documents: Sequence[Document], language: Language) -> TokenStream:
     language.warn_of_limits()
-    return tokenize((titled(document.title, document.text) for document in documents), language)
+    return tokenize_documents(documents, language)
 
 
 def _keep_key_words(counts: sparse.csr_array) -> None:

@@ -16,9 +16,9 @@ from lexweight.filtering.theme_file import load_theme, strongest_terms
 from lexweight.settings.filtering import ScorerSettings
 from lexweight.settings.keywords import ScorerOptions
 from lexweight.tables.frames import rows_of
+from lexweight.text.documents import tokenize_documents
 from lexweight.text.language import Language
-from lexweight.text.passages import titled
-from lexweight.text.stream import TokenStream, tokenize
+from lexweight.text.stream import TokenStream
 from lexweight.weighing.weights import Weights, category_weights, weights_or_equal, without_uncategorized
 
 _NAMED = 5  # terms given with a score: what fits a line of the terminal
@@ -89,7 +89,7 @@ class Scorer:
         return _scored(documents, self._stream(documents), self._model, self._theme)
 
     def _stream(self, documents: Sequence[Document]) -> TokenStream:
-        return tokenize((titled(own.title, own.text) for own in documents), self.language)
+        return tokenize_documents(documents, self.language)
 
 
 def _scored(

@@ -8,12 +8,12 @@ import numpy as np
 from scipy import sparse
 
 from lexweight.common.arrays import Floats, Integers
+from lexweight.text.documents import tokenize_documents
 from lexweight.text.language import Language
 from lexweight.text.matcher import Occurrences, find
 from lexweight.text.mentions import phrases_of
-from lexweight.text.passages import titled
 from lexweight.text.phrases import Phrase, Query
-from lexweight.text.stream import TokenStream, tokenize
+from lexweight.text.stream import TokenStream
 
 INFLECTED = 0.3  # what an occurrence in another inflection counts for, beside an exact one
 
@@ -92,7 +92,7 @@ def analyse(
         for hits in answers
     ]
     hits = list(numbers)
-    stream = tokenize((titled(hit.title, hit.text) for hit in hits), language)
+    stream = tokenize_documents(hits, language)
     ids: dict[str, int] = {}
     documents = np.array([ids.setdefault(hit.id, len(ids)) for hit in hits], np.int32)
     failures = {place: answer for place, answer in enumerate(answers) if isinstance(answer, Failure)}
