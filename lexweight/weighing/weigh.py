@@ -15,7 +15,7 @@ from lexweight.lexicons.lexicon import Lexicon
 from lexweight.lexicons.load import load_lexicon
 from lexweight.search.opening import Origin
 from lexweight.search.source import Source
-from lexweight.settings.keywords import WeighOptions
+from lexweight.settings.keywords import RunOptions, WeighOptions
 from lexweight.settings.weighing import RankingSettings, WeighSettings
 from lexweight.tables.frames import Tabular
 from lexweight.text.capitals import typed_in_capitals
@@ -44,7 +44,7 @@ def weigh_all(
     return _weigh_batch(_several(lexicons), WeighSettings.of(options))
 
 
-def run(config: str | PathLike[str], **options: Unpack[WeighOptions]) -> list[Outcome]:
+def run(config: str | PathLike[str], **options: Unpack[RunOptions]) -> list[Outcome]:
     """`weigh_all` with its settings in a YAML file, which `options` override. Files are written."""
     from lexweight.settings.config import read_config
 

@@ -73,8 +73,8 @@ class LocalSource(Source):
     def _influence(self) -> Floats:
         """Copies share one voice, and a document far longer than the usual one has less than its length."""
         copies = np.maximum(
-            _family_sizes(self._index.original_passages),
-            _family_sizes(self._index.original_documents)[self._documents],
+            group_sizes(self._index.original_passages),
+            group_sizes(self._index.original_documents)[self._documents],
         )
         usual = np.median(self._passages[self._originals])
         return np.asarray(np.sqrt(np.minimum(usual / self._passages, 1))[self._documents] / copies)
@@ -160,7 +160,7 @@ def _drop_copies(counts: sparse.csr_array, owner: Integers, original: Integers) 
 
     `owner` gives the text of each passage (column). What only a later copy holds is still found there.
     """
-    has_copies = _family_sizes(original) > 1
+    has_copies = group_sizes(original) > 1
     cells = np.flatnonzero(has_copies[owner].take(counts.indices))
     if len(cells):
         text = owner[counts.indices[cells]]
@@ -170,8 +170,3 @@ def _drop_copies(counts: sparse.csr_array, owner: Integers, original: Integers) 
         )
         counts.data[cells[text != text[firsts[family]]]] = 0
         counts.eliminate_zeros()
-
-
-def _family_sizes(original: Integers) -> Integers:
-    """For each text, how many are copies of its original, that one included."""
-    return group_sizes(original)
