@@ -17,6 +17,7 @@ from lexweight.common.batches import in_threads
 
 NOWHERE = -1
 # A term belongs in another category that has this share of its results, and this many times its own's.
+# Both are round figures, not fits.
 _CLAIM, _LEAD = 1 / 3, 2
 # A result goes mostly to its densest category. Less lets strays in, and more ranks clean categories worse.
 _STEEPNESS = 4

@@ -13,7 +13,7 @@ _LEAST_DOCUMENTS = 3
 # Overlap is skewed, so these z-scores are higher than a normal curve would ask.
 _SURE, _LIKELY = 4, 2
 _LEAST_CONTRAST = 1.25  # a large group is surely above chance long before a reader would notice
-_ONE_TERM = 0.6  # of the overlap
+_ONE_TERM = 0.6  # of the overlap; not fitted
 # Set on abstracts, descriptions, headlines and keywords. Of groups that pass the tests above, 99 in 100
 # clusters of shuffled words stay under both, and as many real groups pass one: see the benchmark `noise`.
 _LEAST_Z_PER_DOCUMENT, _LEAST_LIFT = 2.5, 1.4

@@ -15,7 +15,7 @@ from lexweight.text.mentions import phrases_of
 from lexweight.text.phrases import Phrase, Query
 from lexweight.text.stream import TokenStream
 
-INFLECTED = 0.3  # what an occurrence in another inflection counts for, beside an exact one
+INFLECTED = 0.3  # what an occurrence in another inflection counts for, beside an exact one; not fitted
 
 
 class Hit(NamedTuple):

@@ -9,7 +9,7 @@ from scipy import sparse
 from lexweight.common.arrays import Flags, Floats, Integers
 from lexweight.entanglement.figures.links import document_frequencies, gram_blocks
 
-_OUTLIER = 0.25  # of the median index
+_OUTLIER = 0.25  # of the median index; not fitted, but benchmarks/entanglement.py counts what it lists
 
 
 @dataclass(frozen=True)
