@@ -132,6 +132,14 @@ def test_subtitles_are_running_text(save, name, content):
     assert texts(save(name, content + "<a {" * 50_000))[0].endswith(" <a {<a {" + "<a {" * 49_998)
 
 
+@pytest.mark.parametrize(
+    "ending",
+    ["", "\n\n00:04.000 --> 00:05.000", "\n\nNOTE Checked at\n12:30", "\n\n00:04.000 --> 00:05.000\n12:30"],
+)
+def test_subtitles_need_no_last_line_end(save, ending):
+    assert texts(save("a.vtt", VTT.rstrip() + ending))[0].startswith("A comet fell into")
+
+
 RIS = """Provider: a publisher
 
 TY  - JOUR
@@ -321,6 +329,8 @@ CUT = {
     "a.tmx": TMX[:-30],
     "a.xlf": XLIFF_1[:-30],
     "a.srt": SRT[: SRT.rindex("-->") + 9],
+    "hour.srt": SRT[: SRT.rindex("00:00:02,000 -->") + 2],
+    "named.vtt": VTT[: VTT.index("00:02.000 -->") + 5],
     "a.ris": RIS[:-30],
     "a.nbib": PUBMED.replace("Dust", "Dust\nSO  - Sky. 2020."),
     "savedrecs.txt": WOS[:-30],

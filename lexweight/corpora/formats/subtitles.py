@@ -16,14 +16,17 @@ _GAP = re.compile(r"\n\s*\n")
 _NOT_SPOKEN = re.compile(r"(?<=\n\n)(NOTE\b.*(\n.+)*|(?!.*-->).+\n(?=.*-->))|</?\w[^<>\n]*>|\{\\[^{}\n]*\}")
 # It would look through the rest of the cue for the end of each.
 _UNCLOSED = {ord("<"): "&lt;", ord("{"): "&#123;"}
-_CUT_TIMES = re.compile(r"\n\n(\d+\n)?[\d:,.]{3,12}( -{0,2}>? ?[\d:,.]{0,11})?\Z")
+# A last cue that ends within its times, after any number or name.
+_CUT_TIMES = re.compile(r"\d+\n\d\d?|((?!.*-->).+\n)?\d+:[\d:,.]{0,10}( -{0,2}>? ?[\d:]{0,9}([,.]\d{0,2})?)?")
 
 
 def read(shard: Shard) -> Records:
     text = _GAP.sub("\n\n", shard.text())
     kind = "vtt" if re.search(r"\d\.\d+ *-->", text[:10_000]) else "srt"
-    cues = pysubs2.SSAFile.from_string(_NOT_SPOKEN.sub("", text).translate(_UNCLOSED), kind)
-    if _CUT_TIMES.search(text[-50:]) or (not cues and text.strip() and not text.startswith("WEBVTT")):
+    spoken = _NOT_SPOKEN.sub("", text)
+    cues = pysubs2.SSAFile.from_string(spoken.translate(_UNCLOSED), kind)
+    is_cut = _CUT_TIMES.fullmatch(spoken.rpartition("\n\n")[2])
+    if is_cut or (not cues and text.strip() and not text.startswith("WEBVTT")):
         raise damaged(shard.place, "a file of subtitles")
     lines: list[str] = []
     for cue in cues:
