@@ -5,6 +5,7 @@ The standard pools will not do: they import the caller's script again, and canno
 
 import gc
 import io
+import math
 import os
 import pickle
 import signal
@@ -13,13 +14,14 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from lexweight.common.batches import CORES
 from lexweight.common.tuning import can_fork, tune_process
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 MAX_MEMORY = 900_000_000  # bytes for one job, where the system can hold it to that
 
@@ -92,6 +94,23 @@ def in_process(function: Callable[..., Result], *arguments: object, seconds: flo
 def start_workers(count: int) -> None:
     """Have so many ready for jobs with no limit. They start soonest before any thread does."""
     _idle[False] += [_worker(False) for _ in range(min(count, CORES))]
+
+
+def in_parts(function: Callable[[list[Item]], Result], items: list[Item], least: int) -> list[Result]:
+    """Its result for each part of the items: one a core, if each has so many and this process can fork."""
+    count = min(len(items) // least, CORES)
+    if count < 2 or not can_fork():
+        return [function(items)]
+    size = math.ceil(len(items) / count)
+    first, *others = (items[start : start + size] for start in range(0, len(items), size))
+    with suppress(OSError, Overrun), ExitStack() as running:
+        workers = [running.enter_context(closing(_Worker(limited=False))) for _ in others]
+        for worker, part in zip(workers, others, strict=True):
+            worker.start(function, (part,), 0)
+        results = [function(first), *(worker.outcome() for worker in workers)]
+        if not any(isinstance(result, BaseException) for result in results):
+            return results
+    return [function(items)]  # where a fault shows as it would have
 
 
 @contextmanager

@@ -116,13 +116,15 @@ def _first_with_same(keys: Integers, texts: Integers) -> Integers:
 def stream_originals(stream: TokenStream, first_passages: Integers) -> tuple[Integers, Integers]:
     """Of each document, and of each passage: two versions of a document are seldom cut alike."""
     signatures = _signatures(stream, stream.bounds[:-1], stream.bounds[1:])
-    passages = _originals(stream, stream.bounds, signatures)
     cut, ends = np.flatnonzero(np.diff(first_passages) > 1), stream.bounds[first_passages]
     if not len(cut):
-        return passages, passages
-    signatures = signatures[:, first_passages[:-1]]  # any other document is its one passage
-    signatures[:, cut] = _signatures(stream, ends[cut], ends[cut + 1])
-    return _originals(stream, ends, signatures), passages
+        return (passages := _originals(stream, stream.bounds, signatures)), passages
+    whole = signatures.take(first_passages[:-1], axis=1)  # any other document is its one passage
+    whole[:, cut] = _signatures(stream, ends[cut], ends[cut + 1])
+    documents, passages = in_threads(
+        lambda texts: _originals(stream, *texts), [(ends, whole), (stream.bounds, signatures)]
+    )
+    return documents, passages
 
 
 def without_copies(ranked: list[Integers], original: Integers) -> list[Integers]:

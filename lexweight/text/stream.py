@@ -3,13 +3,14 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import regex
 
 from lexweight.common.arrays import Flags, Growing, Integers, bounds, ranges
 from lexweight.common.batches import batches, in_threads
+from lexweight.common.processes import in_parts
 from lexweight.text.inflection import fingerprints
 from lexweight.text.key_table import KeyTable
 from lexweight.text.language import Language
@@ -22,6 +23,7 @@ _AHEAD = 70_000_000  # bytes that are read while the first waits for a language'
 _PACKED = 100_000  # characters at a time, which stay in the processor's cache
 _TEXT_BYTES = 30  # that a text counts for beside its own, so that a batch of empty ones ends
 _REMEMBERED_TOKENS = 2_000_000  # of distinct pieces, which then take some 100 MB
+_FORMS_A_CORE = 50_000  # whose lemmas take some five times as long as starting a process
 _SEVERAL = np.iinfo(np.uint32).max  # in place of the token of a piece that has not just one
 _BLANKING = bytes.maketrans(BLANKS.encode(), b" " * len(BLANKS))
 _SPACE, _COMMA, _DOT, _HYPHEN, _UNCUT_SPACE = b" ,.-\v"
@@ -127,7 +129,8 @@ class Tokenizer:
             new, self._unlisted = b"".join(self._unlisted).decode(), []
         if forms := new.split(" ")[:-1]:
             self._forms += forms
-            self._lemmas.extend(fingerprints(self._language.lemmas(forms)))
+            for lemmas in in_parts(partial(_lemmas, self._language), forms, _FORMS_A_CORE):
+                self._lemmas.extend(lemmas)
             continues = [form[0] == JOINER for form in forms] if JOINER in new else False
             self._continues.extend(np.full(len(forms), continues))
         return Vocabulary(self._forms, self._lemmas.values, self._continues.values)
@@ -168,6 +171,10 @@ class Tokenizer:
         numbers, new = self._form_table(tokens.keys())
         self._unlisted.append(tokens.take(new).spaced())
         return numbers
+
+
+def _lemmas(language: Language, forms: list[str]) -> Integers:
+    return fingerprints(language.lemmas(forms))
 
 
 def _cut(packed: bytes) -> tuple[Integers, Slices]:
