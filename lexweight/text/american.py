@@ -5,14 +5,13 @@ nonsense of a word (`precize`), which does no harm, but must never make another 
 """
 
 import re
+from functools import cache
 
 import regex
 
+from lexweight.text.slices import Slices
 
-def _after(stems: str, ending: str) -> str:
-    """The ending comes first, since a search is quickest from a fixed string."""
-    return f"{ending}(?<=(?:{'|'.join(stems.split())}){ending})"
-
+_MANY = 100_000  # characters, from which it pays to pick out the words that a rule might change
 
 _OUR = """
 arb ard arm behavi cand clam col demean endeav fav ferv flav glam harb hon hum lab neighb od parl ranc
@@ -23,9 +22,9 @@ _LL = """
 cancel channel counsel dial duel equal fuel funnel initial jewel label level marshal marvel model panel
 pedal pencil quarrel revel rival shovel signal spiral total travel tunnel wool
 """
-_AE = r"""ae(?: (?<=\w\wae|hae)(?=m) | (?<=pae)(?=d) | (?=sth|sar|sium|tiol) | (?<=[cfn]ae)(?=c)
+_AE = r"""(?: (?<=\w\wae|hae)(?=m) | (?<=pae)(?=d) | (?=sth|sar|sium|tiol) | (?<=[cfn]ae)(?=c)
     | (?<=(?:pal|arch|spel)ae)(?=o) | (?<=[imn]ae)(?=v) | (?<=chimae|hyae|melae) )"""
-_OE = r"oe(?: (?=dem|soph|str[aoiu]) | (?<=foe)(?=t) | (?<=coe)(?=li) | (?<=rrhoe|pnoe|homoe|manoe|amoe) )"
+_OE = r"(?: (?=dem|soph|str[aoiu]) | (?<=foe)(?=t) | (?<=coe)(?=li) | (?<=rrhoe|pnoe|homoe|manoe|amoe) )"
 _PARTS = """
 aeroplane/airplane aluminium/aluminum artefact/artifact carburettor/carburetor defence/defense
 jewellery/jewelry licence/license mollusc/mollusk mould/mold moult/molt moustache/mustache
@@ -40,34 +39,54 @@ practise/practice skilful/skillful tyre/tire wilful/willful
 _WITHIN = [pair.encode().split(b"/") for pair in _PARTS.split()]
 _WHOLE = dict(pair.split("/") for pair in _WORDS.split())
 _WHOLE_WORD = re.compile(rf"\0({'|'.join(_WHOLE)})(?=s?\0)")
+# Stems if any, the letters that follow one, what must be around those, and the American letters.
 _RULES = [
-    (regex.compile(pattern, regex.VERBOSE), replacement)
-    for pattern, replacement in [
-        (_after(_OUR, "our"), "or"),
-        (r"is(?<=\w{3}is)(?=(?:e[dsr]?|ers|ing|ations?|ational|able|ability)\0)", "iz"),
-        (r"lys(?=(?:e[dr]?|ers|ing)\0)", "lyz"),
-        (_after(_RE, "re") + r"(?=s?\0|glass|board|line|piece|scope)", "er"),
-        (_after("cent uv", "red"), "ered"),
-        (_after("cent uv", "ring"), "ering"),
-        (
-            _after(" ".join(stem[:-1] for stem in _LL.split()), "ll") + r"(?=(?:e[dnr]|[eo]rs?|ing|ous)?\0)",
-            "l",
-        ),
-        (_after("anal catal dial homol monol orthol paral", "ogue"), "og"),
-        (r"gramme(?=s?\0)", "gram"),
-        (_AE, "e"),
-        (_OE, "e"),
-    ]
+    (_OUR, "our", "", "or"),
+    ("", "ise", r"(?<=\w{3}ise)(?=(?:[dsr]?|rs)\0)", "ize"),
+    ("", "isa", r"(?<=\w{3}isa)(?=(?:tions?|tional|ble|bility)\0)", "iza"),
+    ("", "ising", r"(?<=\w{3}ising)(?=\0)", "izing"),
+    ("", "lys", r"(?=(?:e[dr]?|ers|ing)\0)", "lyz"),
+    (_RE, "re", r"(?=s?\0|glass|board|line|piece|scope)", "er"),
+    ("cent uv", "red", "", "ered"),
+    ("cent uv", "ring", "", "ering"),
+    (" ".join(stem[:-1] for stem in _LL.split()), "ll", r"(?=(?:e[dnr]|[eo]rs?|ing|ous)?\0)", "l"),
+    ("anal catal dial homol monol orthol paral", "ogue", "", "og"),
+    ("", "gramme", r"(?=s?\0)", "gram"),
+    ("", "ae", _AE, "e"),
+    ("", "oe", _OE, "e"),
+]
+_SIGNS = [  # a word that has none of these stays as it is
+    *(british.decode() for british, _ in _WITHIN),
+    *_WHOLE,
+    *(stem + ending for stems, ending, _, _ in _RULES for stem in stems.split() or [""]),
 ]
 
 
 def american(words: str) -> str:
     """Of words in small letters, each followed by \\0."""
+    if len(words) < _MANY:
+        return _respelled(words)
+    every = Slices.between_nuls(words.encode(errors="surrogatepass"))
+    doubtful = every.take(every.may_hold(_SIGNS))
+    respelled = _respelled(doubtful.spaced(b"\0").decode(errors="surrogatepass"))
+    return doubtful.replaced(respelled.encode(errors="surrogatepass")).decode(errors="surrogatepass")
+
+
+def _respelled(words: str) -> str:
     # One emoji makes a string four bytes a letter, and thrice as slow to search.
     encoded = words.encode(errors="surrogatepass")
     for british, other in _WITHIN:
         encoded = encoded.replace(british, other)
     words = encoded.decode(errors="surrogatepass")
-    for rule, replacement in _RULES:
+    for rule, replacement in _compiled():
         words = rule.sub(replacement, words)
     return _WHOLE_WORD.sub(lambda word: f"\0{_WHOLE[word[1]]}", f"\0{words}")[1:]
+
+
+@cache
+def _compiled() -> list[tuple[regex.Pattern[str], str]]:
+    """The ending comes first, since a search is quickest from a fixed string."""
+    return [
+        (regex.compile(f"{ending}(?<=(?:{'|'.join(stems.split())}){ending}){context}", regex.VERBOSE), other)
+        for stems, ending, context, other in _RULES
+    ]

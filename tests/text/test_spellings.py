@@ -1,5 +1,9 @@
 """Marks, particles, capitals, second spellings and wildcards, seen through `weigh`."""
 
+import json
+from itertools import product
+from string import ascii_lowercase
+
 import pytest
 
 
@@ -237,3 +241,19 @@ def test_a_term_is_found_in_its_own_forms_and_no_others(weigh, language, terms):
     weighted = weigh(terms, sorted(set().union(*tried.values())), language)
     found = {term: {hit.text for hit in weighted.hits(term)} & tried[term] for term in terms}
     assert {term: found[term] ^ wanted[term] for term in terms if found[term] != wanted[term]} == {}
+
+
+def test_a_large_vocabulary_is_spelled_as_a_small_one(cli, write_corpus, tmp_path):
+    """Its words are screened before the rules, and shared among the cores."""
+    american = "tumor realize analyze liter centered modeling catalog program anemia edema sulfur gray"
+    british = (
+        "tumours realised analysing litres centred modelling catalogue programme anaemia oedema sulphur grey"
+    )
+    filler = ["zq" + "".join(letters) for letters in product(ascii_lowercase[:19], repeat=4)]
+    texts = [" ".join(filler[start : start + 100]) for start in range(0, len(filler), 100)]
+    corpus = write_corpus([british.upper(), *texts, f"Lastly: {british}"])
+    (tmp_path / "terms.txt").write_text(american.replace(" ", "\n"))
+    done = cli("weigh", "terms.txt", "--corpus", corpus, "--format", "json", "--no-check-texts")
+    assert done.returncode == 0, done.stderr
+    rows = json.loads((tmp_path / "out/terms.json").read_bytes())["terms"]
+    assert {row["term"]: row["occurrences"] for row in rows} == dict.fromkeys(american.split(), 2)
