@@ -42,8 +42,9 @@ _ALL_ON_THEME = (
     "pass. To pick out a part of them, give terms of that part alone."
 )
 _MORE_ON_THEME = (
-    "Even the documents least like the theme use its terms more than general language does, so many under "
-    "the cut may be on it too. Read some, and try a lower --min-score."
+    "Even the documents least like the theme use its terms many times as often as general language does, so "
+    "they may all be from its field. The cut keeps the part that is closest to the terms. If you meant the "
+    "whole field, read some of the rest, and give a lower --min-score."
 )
 
 

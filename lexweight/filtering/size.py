@@ -23,22 +23,30 @@ _ENDS = 0.4  # share of the texts that are taken for the most like the theme, an
 _KEY_WORDS = 15
 # Among general texts, `key_words` stays under the first. For a part of a field, as tennis is of sports, it
 # seldom passes the second.
-_DOUBTFUL, _ON_THEME = 0.05, 0.07
+_UNLIKE_GENERAL, _ON_THEME = 0.05, 0.07
+_EVEN = 0.5  # of `terms`, from which a lexicon is taken to be about the whole field and not a part
+# Of `total_keyness`. Real lexicons gave up to 3 in general texts, up to 9 in those of a field that only
+# borrows from theirs, and from 6 to over 100 in their own field's.
+_ONE_FIELD, _PLAINLY_KEY = 5, 15
 
 
 class Remainder(NamedTuple):
     """How far the texts least like the theme are on it after all."""
 
     keyness: float  # their use of a typical term, over that of general language
+    total_keyness: float  # and of all the terms: most of a thesaurus's are too rare to show any alone
     terms: float  # their use of all the terms, over that of the texts most like the theme
     key_words: float  # and likewise of a typical key word of the theme
 
     def is_doubtful(self, has_gap: bool) -> bool:
-        return self.keyness > 1 and self.key_words > _DOUBTFUL and not has_gap
+        return self.total_keyness > _ONE_FIELD and not has_gap
 
     def is_on_theme(self, has_gap: bool) -> bool:
         """A gap in the scores shows two groups, and then the lower must be as rich in terms."""
-        return self.keyness > 1 and (self.terms > 1 if has_gap else self.key_words > _ON_THEME)
+        is_key = self.keyness > 1 or self.total_keyness > _PLAINLY_KEY
+        if has_gap:
+            return is_key and self.terms > 1
+        return is_key and self.key_words > (_UNLIKE_GENERAL if self.terms > _EVEN else _ON_THEME)
 
 
 def estimate_size(classifier: Classifier, evidence: Evidence) -> float:
@@ -85,7 +93,7 @@ def _split(values: Floats) -> float:
 
 def remainder_of(classifier: Classifier, evidence: Evidence, searched: bool) -> Remainder:
     if classifier.general is None:
-        return Remainder(0, 0, 0)
+        return Remainder(0, 0, 0, 0)
     richest = evidence.richest()
     scores = classifier.mean_weights(classifier.weights(richest))
     least, most = (
@@ -95,9 +103,11 @@ def remainder_of(classifier: Classifier, evidence: Evidence, searched: bool) -> 
     key = np.argsort(-classifier.keyness(richest) * classifier.uses(richest), kind="stable")[:_KEY_WORDS]
     mentions = _without_commonest(classifier.mentions) if searched else classifier.mentions
     expected = classifier.general[: mentions.shape[1]] * (least @ classifier.lengths)
-    density = mentions @ classifier.lexicon.values / classifier.sizes
+    weighted = mentions @ classifier.lexicon.values
+    density = weighted / classifier.sizes
     return Remainder(
         _typical_ratio(least @ mentions, expected, 0.5),
+        float(least @ weighted / (expected @ classifier.lexicon.values)),
         np.average(density, weights=least) / (np.average(density, weights=most) or 1),
         _typical_ratio(classifier.uses(least)[key], classifier.uses(most)[key], 1),
     )

@@ -6,6 +6,7 @@ import random
 
 import numpy as np
 import pytest
+import wordfreq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -182,6 +183,26 @@ def test_input_that_is_all_on_theme_is_kept(articles, count, caplog):
     kept = lexweight.filter(MATHEMATICS, own)
     assert len(kept) >= 0.9 * len(own) and "against general language" in caplog.text
     assert lexweight.Scorer(kept.theme)("The king rode to the castle, and his army followed him.") < 0.5
+
+
+def key_terms(articles, topic, count):
+    own = [article for article in articles if article["topic"] == topic]
+    return own, [candidate.term for candidate in lexweight.extract(own, top=count)]
+
+
+def test_a_thesaurus_keeps_its_field_though_most_of_its_terms_are_not_used_there(articles):
+    own, terms = key_terms(articles, "Biology and health sciences", 300)
+    written = " ".join(article["text"] for article in own).lower()
+    unused = [word for word in wordfreq.top_n_list("en", 5000) if word.isalpha() and word not in written]
+    assert len(lexweight.filter(terms + unused, own)) >= 0.9 * len(own)
+
+
+def test_input_that_may_be_all_on_theme_is_called_so_and_general_input_is_not(articles, caplog):
+    own, terms = key_terms(articles, "Physical sciences", 30)
+    lexweight.filter(terms, articles[::3])
+    assert "may all be from its field" not in caplog.text
+    lexweight.filter(terms, own)
+    assert "may all be from its field" in caplog.text
 
 
 def test_a_script_without_spaces_is_learned_by_its_words():
