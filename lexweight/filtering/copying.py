@@ -152,12 +152,23 @@ def _copy_parquet(shard: Shard, choose: Choose, file: BinaryIO) -> None:
             yield batch, RecordBlock(numbers, records_of(batch.select(needed)))
 
     kept = (
-        pa.RecordBatch.from_arrays([*batch.take(rows).columns, pa.array(scores)], schema=schema)
+        pa.RecordBatch.from_arrays(
+            [*(_take(own, rows) for own in batch.columns), pa.array(scores)], schema=schema
+        )
         for batch, rows, scores in _kept(parts(), shard.documents_of, choose)
     )
     with parquet.ParquetWriter(file, schema) as writer:
         for group in batches(kept, _ROW_GROUP, lambda batch: batch.nbytes):
             writer.write_table(pa.Table.from_batches(group))
+
+
+def _take(column: Any, rows: list[int]) -> Any:
+    import pyarrow as pa
+
+    try:
+        return column.take(rows)
+    except pa.ArrowNotImplementedError:  # for views of strings, at any depth
+        return pa.array([column[row] for row in rows], column.type)
 
 
 def _compressing(file: BinaryIO, compression: str) -> AbstractContextManager[Any]:

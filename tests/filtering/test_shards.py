@@ -114,6 +114,21 @@ def test_parquet_keeps_its_types(theme, tmp_path, min_score):
     assert kept.drop_columns("theme_score").to_pylist() == table.to_pylist()[::2] * (min_score < 1)
 
 
+def filtered_table(theme, folder, table, **how):
+    """The file that is written for a table."""
+    parquet.write_table(table, folder / "a.parquet", **how)
+    return lexweight.filter(theme, folder / "a.parquet", out=folder / "out").files[0]
+
+
+def test_parquet_keeps_views_of_strings(theme, tmp_path):
+    view = pa.string_view()
+    table = pa.table(
+        {"text": pa.array([FOOD, SKY], view), "tags": pa.array([[], ["a", None]], pa.list_(view))}
+    )
+    kept = parquet.read_table(filtered_table(theme, tmp_path, table)).drop_columns("theme_score")
+    assert kept.to_pylist() == [{"text": SKY, "tags": ["a", None]}] and kept["text"].type == view
+
+
 def test_an_earlier_score_is_kept(theme):
     (record,) = lexweight.filter(theme, [{"text": SKY, "theme_score": "mine"}])
     assert record["input_theme_score"] == "mine" and record["theme_score"] > 0.5
