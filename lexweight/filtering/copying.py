@@ -132,10 +132,9 @@ def _copy_parquet(shard: Shard, choose: Choose, file: BinaryIO) -> None:
     from pyarrow import parquet
 
     from lexweight.corpora.formats.parquet import batches as record_batches
-    from lexweight.corpora.formats.parquet import records_of
+    from lexweight.corpora.formats.parquet import layout, records_of
 
-    with shard.seekable() as data:
-        given = parquet.read_schema(data)
+    given, options = layout(shard)
     fields = zip([*given, pa.field(FIELD, pa.float64())], _with_field(given.names), strict=True)
     schema = pa.schema([field.with_name(name) for field, name in fields], given.metadata)
     # Only the columns that make a document become Python's objects.
@@ -157,7 +156,7 @@ def _copy_parquet(shard: Shard, choose: Choose, file: BinaryIO) -> None:
         )
         for batch, rows, scores in _kept(parts(), shard.documents_of, choose)
     )
-    with parquet.ParquetWriter(file, schema) as writer:
+    with parquet.ParquetWriter(file, schema, **options) as writer:
         for group in batches(kept, _ROW_GROUP, lambda batch: batch.nbytes):
             writer.write_table(pa.Table.from_batches(group))
 

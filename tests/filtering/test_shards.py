@@ -6,7 +6,7 @@ import gzip
 import json
 import lzma
 import os
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 import pyarrow as pa
@@ -127,6 +127,22 @@ def test_parquet_keeps_views_of_strings(theme, tmp_path):
     )
     kept = parquet.read_table(filtered_table(theme, tmp_path, table)).drop_columns("theme_score")
     assert kept.to_pylist() == [{"text": SKY, "tags": ["a", None]}] and kept["text"].type == view
+
+
+@pytest.mark.parametrize("codec", ["none", "snappy", "gzip", "zstd"])
+def test_parquet_keeps_its_compression(theme, tmp_path, codec):
+    kept = filtered_table(theme, tmp_path, pa.table({"text": [SKY]}), compression=codec)
+    stored = parquet.read_metadata(kept).row_group(0).column(0).compression
+    assert stored == codec.upper().replace("NONE", "UNCOMPRESSED")
+
+
+@pytest.mark.parametrize(("time", "unit"), [(datetime(9999, 12, 31), "us"), (1_000_000_001, "ns")])
+def test_parquet_keeps_the_timestamps_of_spark(theme, tmp_path, time, unit):
+    times = pa.array([time], pa.timestamp(unit))
+    table = pa.table({"text": [SKY], "until": times, "all": pa.ListArray.from_arrays([0, 1], times)})
+    kept = filtered_table(theme, tmp_path, table, use_deprecated_int96_timestamps=True, store_schema=False)
+    file = parquet.ParquetFile(kept, coerce_int96_timestamp_unit=unit)
+    assert file.read().drop_columns("theme_score") == table and file.schema[1].physical_type == "INT96"
 
 
 def test_an_earlier_score_is_kept(theme):

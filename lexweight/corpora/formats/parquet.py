@@ -1,6 +1,8 @@
 """Parquet."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import pyarrow
@@ -10,6 +12,7 @@ from lexweight.corpora.document import Records
 from lexweight.corpora.shard import Shard
 from lexweight.corpora.streams import BLOCK, check_expansion, damaged
 
+_CODECS = ("GZIP", "BROTLI", "LZ4", "ZSTD")  # that can be written, besides the default
 _BATCH_ROWS = 1_000
 _USUAL_BYTES, _MOST_BYTES = 8_000_000, 300_000_000  # of a batch; the most if each row has the longest value
 
@@ -40,19 +43,51 @@ def _in_microseconds(field: Any) -> Any:
 
 def batches(shard: Shard) -> Iterator[Any]:
     """Its rows as Arrow's record batches, of a few megabytes however large its row groups are."""
+    with _opened(shard) as file:
+        stored, size = shard.path.stat().st_size, 0
+        for batch in file.iter_batches(min(map(_batch_rows, _groups(file)), default=1), use_threads=False):
+            size += batch.nbytes  # a value that is stored once may fill every row
+            check_expansion(stored, size, shard.place)
+            yield batch
+
+
+def layout(shard: Shard) -> tuple[Any, dict[str, Any]]:
+    """The schema of its batches, and the options with which a writer stores them as they were."""
+    with _opened(shard) as file:
+        codec = next((group.column(0).compression for group in _groups(file) if group.num_columns), "")
+        has_new_times = any(own.logical_type.type == "TIMESTAMP" for own in file.schema)
+        return file.schema_arrow, {
+            "compression": codec if codec in _CODECS else "NONE" if codec == "UNCOMPRESSED" else "SNAPPY",
+            "use_deprecated_int96_timestamps": bool(_old_times(file)) and not has_new_times,
+        }
+
+
+@contextmanager
+def _opened(shard: Shard) -> Iterator[Any]:
     with shard.seekable() as data:
+        open_file = partial(parquet.ParquetFile, data, buffer_size=16 * BLOCK, pre_buffer=False)
         try:
-            file = parquet.ParquetFile(data, buffer_size=16 * BLOCK, pre_buffer=False)
-            groups = [file.metadata.row_group(number) for number in range(file.num_row_groups)]
-            stored = shard.path.stat().st_size
-            check_expansion(stored, sum(group.total_byte_size for group in groups), shard.place)
-            size = 0
-            for batch in file.iter_batches(min(map(_batch_rows, groups), default=1), use_threads=False):
-                size += batch.nbytes  # a value that is stored once may fill every row
-                check_expansion(stored, size, shard.place)
-                yield batch
+            file = open_file()
+            size = sum(group.total_byte_size for group in _groups(file))
+            check_expansion(shard.path.stat().st_size, size, shard.place)
+            if times := _old_times(file):
+                # In nanoseconds, as they are read by default, a year such as 9999 silently becomes another.
+                coarse = open_file(coerce_int96_timestamp_unit="us")
+                pairs = zip(*(own.iter_batches(columns=times) for own in (file, coarse)), strict=True)
+                if any(fine.cast(rough.schema, safe=False) != rough for fine, rough in pairs):
+                    file = coarse
+            yield file
         except (pyarrow.ArrowException, OSError, ValueError, OverflowError):
             raise damaged(shard.place, "a Parquet file") from None
+
+
+def _groups(file: Any) -> Iterator[Any]:
+    return map(file.metadata.row_group, range(file.num_row_groups))
+
+
+def _old_times(file: Any) -> list[str]:
+    """The columns of timestamps as Spark and Hive store them."""
+    return [own.path for own in file.schema if own.physical_type == "INT96"]
 
 
 def _batch_rows(group: Any) -> int:
