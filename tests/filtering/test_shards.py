@@ -9,6 +9,7 @@ import os
 from datetime import date, datetime
 from decimal import Decimal
 
+import pandas as pd
 import pyarrow as pa
 import pytest
 from pyarrow import parquet
@@ -143,6 +144,13 @@ def test_parquet_keeps_the_timestamps_of_spark(theme, tmp_path, time, unit):
     kept = filtered_table(theme, tmp_path, table, use_deprecated_int96_timestamps=True, store_schema=False)
     file = parquet.ParquetFile(kept, coerce_int96_timestamp_unit=unit)
     assert file.read().drop_columns("theme_score") == table and file.schema[1].physical_type == "INT96"
+
+
+def test_parquet_keeps_an_index_that_pandas_stored_as_a_range(theme, tmp_path):
+    frame = pd.DataFrame({"text": [FOOD, SKY] * 1500}, pd.RangeIndex(100, 3100, name="id"))
+    kept = pd.read_parquet(filtered_table(theme, tmp_path, pa.Table.from_pandas(frame)))
+    assert kept.index.name == "id" and list(kept.index) == list(range(101, 3100, 2))
+    assert lexweight.score(theme, tmp_path / "a.parquet")[-1].id == "3099"
 
 
 def test_an_earlier_score_is_kept(theme):

@@ -1,7 +1,8 @@
 """Parquet."""
 
+import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -44,10 +45,14 @@ def _in_microseconds(field: Any) -> Any:
 def batches(shard: Shard) -> Iterator[Any]:
     """Its rows as Arrow's record batches, of a few megabytes however large its row groups are."""
     with _opened(shard) as file:
-        stored, size = shard.path.stat().st_size, 0
+        stored, size, done = shard.path.stat().st_size, 0, 0
+        schema, index = _with_index(file)
         for batch in file.iter_batches(min(map(_batch_rows, _groups(file)), default=1), use_threads=False):
             size += batch.nbytes  # a value that is stored once may fill every row
             check_expansion(stored, size, shard.place)
+            if index:
+                labels = pyarrow.array(index[done : (done := done + len(batch))], pyarrow.int64())
+                batch = pyarrow.RecordBatch.from_arrays([*batch.columns, labels], schema=schema)
             yield batch
 
 
@@ -56,7 +61,7 @@ def layout(shard: Shard) -> tuple[Any, dict[str, Any]]:
     with _opened(shard) as file:
         codec = next((group.column(0).compression for group in _groups(file) if group.num_columns), "")
         has_new_times = any(own.logical_type.type == "TIMESTAMP" for own in file.schema)
-        return file.schema_arrow, {
+        return _with_index(file)[0], {
             "compression": codec if codec in _CODECS else "NONE" if codec == "UNCOMPRESSED" else "SNAPPY",
             "use_deprecated_int96_timestamps": bool(_old_times(file)) and not has_new_times,
         }
@@ -79,6 +84,29 @@ def _opened(shard: Shard) -> Iterator[Any]:
             yield file
         except (pyarrow.ArrowException, OSError, ValueError, OverflowError):
             raise damaged(shard.place, "a Parquet file") from None
+
+
+def _with_index(file: Any) -> tuple[Any, range | None]:
+    """pandas stores an index of evenly spaced numbers as a note. One with a name is a column all the same."""
+    schema = file.schema_arrow
+    with suppress(KeyError, TypeError, ValueError):  # there is no such note
+        about = schema.pandas_metadata
+        (note,) = about["index_columns"]
+        name, index = note["name"], range(note["start"], note["stop"], note["step"])
+        if name and name not in schema.names and len(index) == file.metadata.num_rows:
+            about["index_columns"] = [name]
+            about["columns"].append(
+                {
+                    "name": name,
+                    "field_name": name,
+                    "pandas_type": "int64",
+                    "numpy_type": "int64",
+                    "metadata": None,
+                }
+            )
+            metadata = schema.metadata | {b"pandas": json.dumps(about)}
+            return schema.append(pyarrow.field(name, pyarrow.int64())).with_metadata(metadata), index
+    return schema, None
 
 
 def _groups(file: Any) -> Iterator[Any]:
