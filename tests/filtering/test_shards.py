@@ -153,6 +153,15 @@ def test_parquet_keeps_an_index_that_pandas_stored_as_a_range(theme, tmp_path):
     assert lexweight.score(theme, tmp_path / "a.parquet")[-1].id == "3099"
 
 
+@pytest.mark.parametrize("writes", [False, True])
+def test_the_folders_of_partitioned_parquet_are_fields(theme, tmp_path, writes):
+    table = pa.table({"text": [SKY, SKY, FOOD], "site": ["a/b c", None, "d"]})
+    parquet.write_to_dataset(table, tmp_path / "dump", ["site"])
+    kept = lexweight.filter(theme, tmp_path / "dump", **({"out": tmp_path / "out"} if writes else {}))
+    assert [record["site"] for record in kept] == [None, "a/b c"]
+    assert all("site" not in parquet.read_schema(path).names for path in kept.files[:-1])
+
+
 def test_an_earlier_score_is_kept(theme):
     (record,) = lexweight.filter(theme, [{"text": SKY, "theme_score": "mine"}])
     assert record["input_theme_score"] == "mine" and record["theme_score"] > 0.5

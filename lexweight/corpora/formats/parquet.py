@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
+from urllib.parse import unquote
 
 import pyarrow
 from pyarrow import parquet
@@ -14,12 +15,22 @@ from lexweight.corpora.shard import Shard
 from lexweight.corpora.streams import BLOCK, check_expansion, damaged
 
 _CODECS = ("GZIP", "BROTLI", "LZ4", "ZSTD")  # that can be written, besides the default
+_HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 _BATCH_ROWS = 1_000
 _USUAL_BYTES, _MOST_BYTES = 8_000_000, 300_000_000  # of a batch; the most if each row has the longest value
 
 
 def read(shard: Shard) -> Records:
-    return enumerate((record for batch in batches(shard) for record in records_of(batch)), 1)
+    records = (record for batch in batches(shard) for record in records_of(batch))
+    if partition := _partition(shard):
+        records = (record | partition | record for record in records)  # its own fields come first, and stand
+    return enumerate(records, 1)
+
+
+def _partition(shard: Shard) -> dict[str, str | None]:
+    """The columns that Hive's layout moves into the names of folders, such as `year=2024/`."""
+    folders = (unquote(folder).partition("=") for folder in shard.name.split("/")[:-1])
+    return {name: None if value == _HIVE_NULL else value for name, sign, value in folders if name and sign}
 
 
 def records_of(batch: Any) -> list[dict[str, Any]]:
