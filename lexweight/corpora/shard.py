@@ -125,11 +125,11 @@ class Shard:
             return detect_encoding(_beyond_ascii(data), self.place, self.reading.language)
 
     @contextmanager
-    def open_text(self) -> Iterator[TextIO]:
-        """Line ends are read as `\\n`, and bytes that are not valid as U+FFFD."""
+    def open_text(self, newline: str | None = None) -> Iterator[TextIO]:
+        """By default line ends are read as `\\n`, and bytes that are not valid as U+FFFD."""
         try:
             with self.open() as data:
-                yield io.TextIOWrapper(data, self.encoding, "replace")
+                yield io.TextIOWrapper(data, self.encoding, "replace", newline)
         except UnicodeError as error:
             raise InputError(f"Cannot decode {self.place}: {error}. Check --encoding.") from None
 

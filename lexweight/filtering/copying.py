@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from itertools import chain, starmap
+from itertools import islice, starmap
 from typing import Any, BinaryIO, TypeVar
 
 from lexweight.common.batches import batches
@@ -108,8 +108,8 @@ def _scored_json(source: bytes, score: float) -> bytes:
 def _copy_table(shard: Shard, choose: Choose, file: BinaryIO) -> None:
     """In UTF-8, with a byte order mark if the input had one or was in a code page, as Excel needs it."""
     separator, header, rows = csv_format.rows(shard)
-    if len(header) == 1:  # it shows no separator, and the score makes a second column
-        separator = "\t" if suffix_of(shard.path.name) in (".tsv", ".tab") else ","
+    # One column shows no separator, and is read as if by tabs. The score makes a second.
+    needs_commas = len(header) == 1 and suffix_of(shard.path.name) not in (".tsv", ".tab")
 
     def part(numbered: list[tuple[int, list[str]]]) -> tuple[Any, RecordBlock]:
         numbers, records = zip(*csv_format.records(header, numbered), strict=True)
@@ -121,9 +121,27 @@ def _copy_table(shard: Shard, choose: Choose, file: BinaryIO) -> None:
         is_marked = data.read(3) == "\ufeff".encode() or not shard.encoding.startswith("utf-8")
     text = io.TextIOWrapper(file, "utf-8", newline="")
     text.write("\ufeff" * is_marked)
-    table = csv.writer(text, delimiter=separator, lineterminator="\n")
-    table.writerows(chain([_with_field(header)], ([*row, score] for (_, row), score in kept)))
+    table = csv.writer(text, delimiter="," if needs_commas else separator, lineterminator="\n")
+    table.writerow(_with_field(header))
+    if needs_commas:
+        table.writerows([*row, score] for (_, row), score in kept)
+    else:
+        text.writelines(_scored_rows(shard, separator, kept))
     text.detach()
+
+
+def _scored_rows(shard: Shard, separator: str, kept: Iterable[tuple[Any, float]]) -> Iterator[str]:
+    """As they were typed, since writing their cells again would change their quoting and their line ends."""
+    with shard.open_text(newline="") as lines:
+        done = 0
+        for (first, row), score in kept:
+            cells = separator.join(row)
+            last = first + cells.count("\n")
+            source, done = "".join(islice(lines, first - 1 - done, last - done)).rstrip("\r\n"), last
+            # A row may lack its last cells, or have empty ones beyond the header.
+            extra = source.count(separator) - cells.count(separator)
+            fitted = source.rsplit(separator, max(extra, 0))[0] + separator * -extra
+            yield f"{fitted}{separator}{score}\n"
 
 
 def _copy_parquet(shard: Shard, choose: Choose, file: BinaryIO) -> None:

@@ -79,6 +79,25 @@ def test_a_table_keeps_its_separator_and_every_cell(theme, tmp_path):
     assert list(kept.to_frame()["theme_score"]) == [float(row[3])]
 
 
+@pytest.mark.parametrize(
+    ("separator", "row", "copied"),
+    [
+        (",", '"007","{}\r\nand\rmore, too",x', None),
+        ("\t", '1\t"Hale" said: {}\t5" wide', None),
+        (",", "1,{}", "1,{},"),
+        (",", '1,{},x,,""', "1,{},x"),
+    ],
+)
+def test_a_row_is_copied_as_it_was_typed(theme, tmp_path, separator, row, copied):
+    header, other = (separator.join(cells) for cells in (["id", "text", "note"], ["0", "Bread", ""]))
+    sky = SKY.replace(",", "")
+    lines = ["An export", "", header, other, "", row.format(sky), other, row.format(sky)]
+    (tmp_path / "a.csv").write_bytes("\r\n".join(lines).encode())
+    kept = lexweight.filter(theme, tmp_path / "a.csv", out=tmp_path / "out")
+    line = f"{(copied or row).format(sky)}{separator}{next(iter(kept))['theme_score']}\n"
+    assert kept.files[0].read_bytes().decode() == f"{header}{separator}theme_score\n{line}{line}"
+
+
 @pytest.mark.parametrize(("name", "separator"), [("a.csv", ","), ("a.tsv", "\t"), ("a.TAB", "\t")])
 def test_a_table_of_one_column_gets_the_separator_of_its_name(theme, tmp_path, name, separator):
     (tmp_path / name).write_text(f'text\n"{SKY}, at last"\n{FOOD}\n')
