@@ -15,6 +15,7 @@ from lexweight.corpora.streams import COMPRESSED
 
 # The formats that are written as they were read, with the suffix for a pipe, which has none.
 COPIED = {"json": ".jsonl", "csv": ".csv", "parquet": ".parquet"}
+_PACKED = {"": "", "gzip": ".gz", "zstd": ".zst", "bzip2": ".bz2", "xz": ".xz"}
 _ONE_DOCUMENT = ("text", "markdown", "html", "pdf", "docx", "subtitles")
 # Such files are gathered into tasks of about a usual shard's size, in which each counts for a little more.
 _GROUP_BYTES, _FILE_BYTES = 50_000_000, 20_000
@@ -71,7 +72,8 @@ def plan_tasks(corpus: Corpus, shards: Sequence[Shard], taken: Collection[str]) 
         if format in _ONE_DOCUMENT:
             singles.append(shard)
         elif format in COPIED:
-            tasks.append(Task(f"{name}{'' if name.suffix else COPIED[format]}", (shard,), format))
+            suffix = "" if name.suffix else COPIED[format] + _PACKED[shard.compression]
+            tasks.append(Task(f"{name}{suffix}", (shard,), format))
         else:
             bare = PurePosixPath(COMPRESSED.sub("", str(name)))
             tasks.append(Task(str(bare.with_suffix(".jsonl")), (shard,)))

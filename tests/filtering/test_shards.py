@@ -181,6 +181,12 @@ def test_the_folders_of_partitioned_parquet_are_fields(theme, tmp_path, writes):
     assert all("site" not in parquet.read_schema(path).names for path in kept.files[:-1])
 
 
+def test_a_name_that_is_made_up_shows_the_compression(theme, tmp_path):
+    (tmp_path / "part").write_bytes(gzip.compress(LINES))
+    kept = lexweight.filter(theme, tmp_path / "part", out=tmp_path / "out")
+    assert kept.files[0].name == "part.jsonl.gz" and len(list(kept)) == 60
+
+
 def test_an_earlier_score_is_kept(theme):
     (record,) = lexweight.filter(theme, [{"text": SKY, "theme_score": "mine"}])
     assert record["input_theme_score"] == "mine" and record["theme_score"] > 0.5
