@@ -67,10 +67,10 @@ class Receipt:
         scratch = self._path.with_suffix("") / secrets.token_hex(4)
         try:
             shutil.rmtree(scratch.parent, ignore_errors=True)
-            for folder in (scratch.parent, self.output.parent):
-                folder.mkdir(parents=True, exist_ok=True)
+            scratch.parent.mkdir(parents=True, exist_ok=True)
             with scratch.open("wb") as file:
                 yield file
+            self.output.parent.mkdir(parents=True, exist_ok=True)
             # The receipt comes first and owns the old file too, so a kill between the two confuses nothing.
             self.note(work, result, [_digest(scratch), *self._noted.get("digests", ())[:2]])
             scratch.replace(self.output)

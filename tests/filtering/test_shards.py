@@ -187,6 +187,13 @@ def test_a_name_that_is_made_up_shows_the_compression(theme, tmp_path):
     assert kept.files[0].name == "part.jsonl.gz" and len(list(kept)) == 60
 
 
+def test_a_file_that_is_skipped_leaves_no_folder(theme, dump, tmp_path):
+    (dump / "notes").mkdir()
+    (dump / "notes/sizes.csv").write_text("file,bytes\na,1\n")
+    lexweight.filter(theme, dump, out=tmp_path / "out")
+    assert not (tmp_path / "out/notes").exists()
+
+
 def test_an_earlier_score_is_kept(theme):
     (record,) = lexweight.filter(theme, [{"text": SKY, "theme_score": "mine"}])
     assert record["input_theme_score"] == "mine" and record["theme_score"] > 0.5
