@@ -68,7 +68,7 @@ class _Run:
             self.corpus, _without_own_outputs(self.corpus.shards, settings.out), self.others
         )
         self.workers = workers.for_tasks(len(self.tasks))
-        self._receipts = [self._receipt(task.name) for task in self.tasks]
+        self._receipts = [self._receipt(task.name, source=task.source) for task in self.tasks]
 
     def result(self) -> FilteredCorpus:
         settings, corpus = self.settings, self.corpus
@@ -114,6 +114,13 @@ class _Run:
         inputs = [shard.path for task in self.tasks for shard in task.shards]
         at_risk = [path for path in [*inputs, self.seeds.path] if path and os.path.realpath(path) in outputs]
         self.settings.outputs("", marks, at_risk)
+        for receipt in self._receipts:
+            if receipt and receipt.other_source:
+                log.warning(
+                    f"{receipt.output} held what was kept of {receipt.other_source}, and is replaced. "
+                    "To keep both, give both inputs in one run, or an --out for each."
+                )
+                break
 
     def _learn(self) -> tuple[Theme, str]:
         """The theme, and what the user should know of how it was learned."""
@@ -215,8 +222,8 @@ class _Run:
                 advance(1)
                 yield outcome
 
-    def _receipt(self, name: str, step: str = "") -> Receipt | None:
-        return Receipt(self.settings.out.absolute(), name, step) if self.settings.writes else None
+    def _receipt(self, name: str, step: str = "", source: str = "") -> Receipt | None:
+        return Receipt(self.settings.out.absolute(), name, step, source) if self.settings.writes else None
 
     def _work(self, shards: Sequence[Shard], *settings: object) -> str:
         """Documents in memory have no date to be known by, so their work is never taken for done."""

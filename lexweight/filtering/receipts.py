@@ -4,6 +4,7 @@ A receipt says what a result was made from. It also tells our files from the use
 """
 
 import hashlib
+import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
@@ -36,8 +37,8 @@ def fingerprint(shards: Iterable[Shard], *settings: object) -> str:
 class Receipt:
     """For the file of this name in the output folder. A `step` on the way to it has a result and no file."""
 
-    def __init__(self, out: Path, name: str, step: str = "") -> None:
-        self.output = out / name
+    def __init__(self, out: Path, name: str, step: str = "", source: str = "") -> None:
+        self.output, self._source = out / name, source
         self._path = out / FOLDER / f"{xxh3_128_hexdigest(ascii((name, step)).encode())}.json"
 
     @property
@@ -49,6 +50,16 @@ class Receipt:
         """Whether the file is as we wrote it."""
         return self._digest in self._noted.get("digests", ())
 
+    @property
+    def other_source(self) -> str:
+        """The input that the file was made from, if that is not this one and has not merely moved."""
+        earlier: str = self._noted.get("source", "")
+        return (
+            earlier
+            if earlier not in ("", self._source) and os.path.lexists(earlier) and self.owns_output
+            else ""
+        )
+
     def result(self, work: str) -> Any:
         """That which was noted for this very work, if its file is still as it was written. Otherwise None."""
         digests = self._noted.get("digests")
@@ -57,7 +68,7 @@ class Receipt:
 
     def note(self, work: str, result: Any, digests: Iterable[str] = ()) -> None:
         with replacing(self._path) as scratch:
-            noted = {"work": work, "digests": list(digests), "result": result}
+            noted = {"work": work, "source": self._source, "digests": list(digests), "result": result}
             scratch.write_bytes(orjson.dumps(noted, default=list))
 
     @contextmanager

@@ -32,6 +32,11 @@ class Task:
     def size(self) -> int:
         return sum(shard.path.stat().st_size for shard in self.shards)
 
+    @property
+    def source(self) -> str:
+        """The path of the one file that it copies, if it does, as valid Unicode."""
+        return os.fsencode(self.shards[0].path.resolve()).decode(errors="replace") if self.format else ""
+
     def written(self, out: Path) -> Shard:
         """Its file, to be read back."""
         reading = self.shards[0].reading if self.shards else Reading()

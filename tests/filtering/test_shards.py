@@ -236,6 +236,15 @@ def test_shards_with_one_name_do_not_collide(theme, tmp_path, given):
     assert list(written(tmp_path / "out")) == ["1/a.jsonl", "2/a.jsonl"] and len(list(kept)) == 180
 
 
+def test_a_run_says_so_if_it_replaces_what_was_kept_of_another_input(theme, dump, tmp_path, caplog):
+    (tmp_path / "a.jsonl").write_bytes(LINES)
+    for cut in (0.5, 0.6):
+        lexweight.filter(theme, dump, out=tmp_path / "out", min_score=cut)
+    assert "is replaced" not in caplog.text
+    lexweight.filter(theme, tmp_path / "a.jsonl", out=tmp_path / "out")
+    assert f"held what was kept of {dump / 'a.jsonl'}, and is replaced" in caplog.text
+
+
 def test_a_bad_shard_is_named_and_a_rerun_does_only_that(cli, dump, tmp_path):
     (tmp_path / "seeds.txt").write_text("\n".join(SEEDS))
     (dump / "b.jsonl").write_bytes(LINES + b'{"text": "cut')
