@@ -24,8 +24,8 @@ def filter(
     """Keep the documents of a dump that are on a lexicon's theme."""
     kept = lexweight.filter(lexicon, documents, **options)
     print(
-        f"Kept {len(kept):,} of {kept.read:,} documents ({len(kept) / kept.read:.1%}), "
-        f"with a score of {kept.min_score:.3g} or more."
+        f"Kept {len(kept):,} of {kept.read:,} documents ({100 * len(kept) / kept.read:.3g}%), "
+        f"with a score of {kept.min_score:g} or more."
     )
     others = kept.kept_from()
     print(f"Other cuts would keep: {'; '.join(f'{others[cut]:,} at {cut}' for cut in _OTHER_CUTS)}.")

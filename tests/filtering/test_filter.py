@@ -96,6 +96,15 @@ def test_the_command_shows_what_happened(cli, write_corpus, tmp_path):
     assert "[sky-" in page and "[food-" in page and "<b>" not in page
 
 
+def test_no_figure_is_rounded_across_a_cut(cli, write_corpus, tmp_path):
+    (tmp_path / "a.tsv").write_text("term\tweight\trole\n(intercept)\t-0.01\tsetting\ncomet\t81.09\tterm\n")
+    write_corpus([{"text": "comet"}, *[{"text": "bread"}] * 3999])
+    done = cli("filter", "a.tsv", "corpus.jsonl", "--top=1")
+    assert "Kept 1 of 4,000 documents (0.025%), with a score of 0.999877 or more." in done.stdout
+    page = (tmp_path / "out/a.filter.html").read_text("utf-8")
+    assert "0.999877 or more" in page and ">0.49<" in page and ">0.50<" not in page
+
+
 def test_a_theme_file_gives_the_same_score_in_any_company(tmp_path):
     seeds = [*SEEDS, "the comet", "astero*"]
     learned = lexweight.filter(seeds, documents(), min_score=0, out=tmp_path)
