@@ -1,5 +1,6 @@
 """A theme as a table that anyone can read and edit. Its column `role` is what says that it is one."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
@@ -14,6 +15,7 @@ from lexweight.lexicons.writing import Sheet
 from lexweight.settings.base import LexiconSettings
 from lexweight.weighing.weights import load_with_weights, read_numbers
 
+log = logging.getLogger(__name__)
 SUFFIX = ".theme.tsv"
 _TERM, _LEARNED, _FUNCTION, _SETTING = _ROLES = ("term", "learned", "function", "setting")
 _INTERCEPT, _LEAST_PROSE = "(intercept)", "(least prose)"
@@ -41,8 +43,11 @@ def load_theme(given: LexiconInput, settings: LexiconSettings) -> tuple[Lexicon,
     if isinstance(given, str | PathLike) and str(given).endswith(SUFFIX):  # `--encoding` is for the documents
         settings = settings.model_copy(update={"encoding": None})
     lexicon = load_with_weights(given, settings)
-    roles = {term.label: term.row.get("role", "").strip().lower() or _TERM for term in lexicon.terms}
+    column = next((name for name in lexicon.terms[0].row if name.lower() == "role"), "role")
+    roles = {term.label: term.row.get(column, "").strip().lower() or _TERM for term in lexicon.terms}
     if roles.get(_INTERCEPT) != _SETTING:
+        if _INTERCEPT in roles:
+            raise InputError(f"{lexicon} is a theme, so {_INTERCEPT} needs {_SETTING!r} in a column 'role'.")
         if {_LEARNED, _FUNCTION} <= set(roles.values()):
             raise InputError(f"{lexicon} is a theme that has lost its row {_INTERCEPT}. Put it back.")
         return lexicon, None
@@ -52,7 +57,11 @@ def load_theme(given: LexiconInput, settings: LexiconSettings) -> tuple[Lexicon,
                 f"{lexicon}: {label!r:.60} cannot have the role {role!r:.40}. "
                 f"Write {_TERM}, {_LEARNED} or {_FUNCTION}."
             )
-    terms = sorted(lexicon.terms, key=lambda term: term.label)
+    terms = sorted((term for term in lexicon.terms if term.label.strip("?")), key=lambda term: term.label)
+    if len(terms) < len(lexicon.terms):  # they would give their weight to every question mark
+        log.warning(
+            f"{lexicon} has words that were saved as '?', which are left out. Save a theme as UTF-8 or xlsx."
+        )
     weights = read_numbers([term for term in terms if roles[term.label] != _FUNCTION], "weight", lexicon)
     named = {term.label: weight for term, weight in weights.items()}
     return lexicon, Theme(

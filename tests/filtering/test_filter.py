@@ -135,6 +135,15 @@ def test_a_theme_can_be_edited_in_a_spreadsheet(tmp_path):
         lexweight.filter(edited(theme, lambda rows: [*rows, ["moon", "3", "lernt"]]), documents())
 
 
+def test_a_theme_outlasts_what_a_spreadsheet_does_to_it(theme, tmp_path, caplog):
+    (path := tmp_path / "sky.tsv").write_bytes(theme.read_bytes())
+    saved = edited(path, lambda rows: [["Term", "Weight", "Role"], *rows[1:], ["?", "900", "learned"]])
+    assert lexweight.Scorer(saved)("Is the comet there?") == lexweight.Scorer(theme)("Is the comet there?")
+    assert "saved as '?'" in caplog.text
+    with pytest.raises(lexweight.InputError, match="needs 'setting' in a column 'role'"):
+        lexweight.filter(edited(path, lambda rows: [row[:2] for row in rows]), documents())
+
+
 def test_a_table_of_weights_is_learned_from_whatever_its_name(tmp_path):
     (tmp_path / "old.theme.tsv").write_text("term\tweight\n" + "".join(f"{seed}\t0.1\n" for seed in SEEDS))
     kept = lexweight.filter(tmp_path / "old.theme.tsv", documents(), out=tmp_path)
