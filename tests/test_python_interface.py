@@ -275,6 +275,18 @@ def test_a_field_may_mix_whole_numbers_and_fractions(library, weighted):
     assert list(lexweight.score(weighted, records).to_frame(library)["price"])[:2] == [1, 2.5]
 
 
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_lists_objects_and_long_numbers_reach_the_frame_unchanged(library, weighted):
+    records = [
+        {"text": "comet", "tags": [], "meta": {"a": 1}, "reply_to": 2**60 + 1, "pairs": [["a", 1]]},
+        {"text": "orbit", "tags": ["x", "y"], "meta": {"a": 2, "b": "z"}, "reply_to": None, "pairs": []},
+    ]
+    frame = lexweight.score(weighted, records).to_frame(library)
+    assert frame["tags"].to_list() == [[], ["x", "y"]] and frame["meta"][1] == {"a": 2, "b": "z"}
+    assert int(frame["reply_to"][0]) == 2**60 + 1
+    assert frame["pairs"][0] == ([["a", 1]] if library == "pandas" else '[["a",1]]')
+
+
 def test_a_notebook_shows_a_short_table_of_plain_text(weighted):
     page = lexweight.score(weighted, [{"title": "<b>", "text": "comet"}] * 500)._repr_html_()
     assert (page.count("<tr>"), "10 of 500 rows" in page, "<b>" in page) == (11, True, False)

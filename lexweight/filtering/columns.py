@@ -17,9 +17,9 @@ def as_text(value: Any) -> str:
 
 
 def _of_one_type(values: list[Any]) -> list[Any]:
-    """A column cannot mix numbers, texts and nested values, or pass 64 bits, so those become text."""
+    """A column cannot mix numbers, texts, lists and objects, or pass 64 bits, so those become text."""
     types = set(map(type, values)) - {type(None)}
-    is_plain = types <= {int, float} or (len(types) == 1 and not types & {list, dict})
+    is_plain = types <= {int, float} or len(types) == 1
     if is_plain and not any(type(value) is int and value.bit_length() > 63 for value in values):
         return values
     return [None if value is None else as_text(value) for value in values]

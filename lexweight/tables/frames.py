@@ -3,6 +3,7 @@
 import html
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from numbers import Real
@@ -106,7 +107,7 @@ class Tabular:
         installed: Any = next(filter(find_spec, names), None)
         if not installed:
             raise InputError(f"to_frame() needs {' or '.join(names)}. Run pip install {names[0]}.")
-        columns = {name: _frame_column(cells) for name, cells in self._columns().items()}
+        columns = {name: _frame_column(cells, installed) for name, cells in self._columns().items()}
         frame = narwhals.from_dict(columns, backend=installed).to_native()
         if installed == "pandas" and (language := getattr(self, "provenance", {}).get("language")):
             frame.attrs[_LANGUAGE] = language
@@ -123,11 +124,29 @@ class Tabular:
         return f'<table class="tex2jax_ignore"><tr>{head}</tr>{body}</table>{count}'
 
 
-def _frame_column(cells: Sequence[Any]) -> list[Any]:
-    """polars refuses a float in a column that starts with whole numbers."""
-    if {int, float} <= set(map(type, cells)):
+def _frame_column(cells: Sequence[Any], library: str) -> Any:
+    types = set(map(type, cells))
+    if {int, float} <= types:  # polars refuses a float in a column that starts with whole numbers
         return [float(cell) if type(cell) is int else cell for cell in cells]
+    if library == "pandas" and types == {int, type(None)} and any(abs(cell or 0) >= _EXACT for cell in cells):
+        return import_module(library).array(cells)  # by default it would round them to floats
+    if library == "polars" and types & {list, dict}:
+        return _nested(cells)
     return [list(cell) if isinstance(cell, tuple) else cell for cell in cells]
+
+
+def _nested(cells: Sequence[Any]) -> Any:
+    """polars takes their type from the first, and Arrow from them all. If they have none, they are JSON."""
+    import pyarrow
+    from pydantic_core import to_json
+
+    try:
+        return pyarrow.array(cells)
+    except (pyarrow.ArrowException, OverflowError):
+        return [
+            None if cell is None else to_json(cell, fallback=str, bytes_mode="base64").decode()
+            for cell in cells
+        ]
 
 
 def _shown(cell: object) -> str:
