@@ -228,6 +228,10 @@ def _nothing_kept(pool: Pool, dropped: Counter[str], settings: BootstrapSettings
     advice = f"Check that the terms and the texts are both in {settings.language!r} (--language)."
     if pool.barred or dropped[TOO_SHORT]:
         advice = "Check --allow-site and --deny-site." if pool.barred else "Give a lower --min-words."
+    elif dropped[NO_TEXT]:
+        advice = "Check that their pages can be fetched from here; an intranet's need --allow-private."
+    elif dropped[OFF_THEME]:
+        advice = "Give a lower --min-score, or add terms."
     return NoEvidenceError(f"There is no corpus: {what}. {_refusals(pool) or advice}")
 
 

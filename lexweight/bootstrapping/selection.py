@@ -19,7 +19,7 @@ from lexweight.text.passages import titled
 from lexweight.text.stream import TokenStream, tokenize
 from lexweight.weighing.best_results import Found, identity
 
-OFF_THEME, TOO_SHORT, LOWER_SCORE = "off theme", "too short", "lower score"
+OFF_THEME, TOO_SHORT, LOWER_SCORE, _NOT_READ = "off theme", "too short", "lower score", "not read"
 
 # These are judgements of cost, not fits.
 _SPARE = 1.5  # whole texts read for each one kept, since a page may belie its snippet
@@ -91,7 +91,8 @@ def select(
     passing = _ranked(scores, lexicon, pages, wanted)
     chosen = sorted(passing[: wanted.documents].tolist(), key=lambda row: -scores[row])
     dropped[OFF_THEME] += len(read) - len(passing)
-    dropped[LOWER_SCORE] = len(found) - len(chosen) - dropped.total()
+    rest = LOWER_SCORE if len(chosen) == wanted.documents else _NOT_READ
+    dropped[rest] = len(found) - len(chosen) - dropped.total()
     documents = [_document(read[row][1], float(scores[row]), read[row][0].query) for row in chosen]
     return Selection(documents, +dropped), theme
 

@@ -81,9 +81,15 @@ def test_a_denied_site_is_never_fetched(site):
 
 def test_it_gives_up_when_no_page_can_be_read(site):
     site.lacks = lambda number: True
-    with pytest.raises(lexweight.NoEvidenceError, match="no text"):
+    with pytest.raises(lexweight.NoEvidenceError, match=r"no text.*pages can be fetched") as refusal:
         site.bootstrap(documents=2)
+    assert "not read" in str(refusal.value) and "lower score" not in str(refusal.value)
     assert len(site.drain()) < 40
+
+
+def test_a_cut_that_nothing_passes_is_named(site):
+    with pytest.raises(lexweight.NoEvidenceError, match="lower --min-score"):
+        site.bootstrap(min_score=1)
 
 
 def test_a_refused_query_is_reported(site):
