@@ -3,6 +3,7 @@
 import bz2
 import csv
 import gzip
+import io
 import json
 import lzma
 import os
@@ -13,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 from pyarrow import parquet
+from warcio.warcwriter import WARCWriter
 
 import lexweight
 from tests.bootstrapping.texts import SEEDS, documents
@@ -192,6 +194,20 @@ def test_a_file_that_is_skipped_leaves_no_folder(theme, dump, tmp_path):
     (dump / "notes/sizes.csv").write_text("file,bytes\na,1\n")
     lexweight.filter(theme, dump, out=tmp_path / "out")
     assert not (tmp_path / "out/notes").exists()
+
+
+def test_a_text_of_common_crawl_keeps_its_language(theme, tmp_path):
+    how = {
+        "warc_content_type": "text/plain",
+        "warc_headers_dict": {"WARC-Identified-Content-Language": "eng,fra"},
+    }
+    with (tmp_path / "a.warc.wet.gz").open("wb") as file:
+        writer = WARCWriter(file)
+        writer.write_record(
+            writer.create_warc_record("http://sky.example", "conversion", io.BytesIO(SKY.encode()), **how)
+        )
+    (record,) = lexweight.filter(theme, tmp_path / "a.warc.wet.gz", out=tmp_path / "out")
+    assert (record["url"], record["language"], record["text"]) == ("http://sky.example", "eng,fra", SKY)
 
 
 def test_an_earlier_score_is_kept(theme):

@@ -43,7 +43,9 @@ def read(shard: Shard) -> Records:
         lost += len(data) == _MAX_PAGE
         if text.strip():
             id, date = (warc.get_header(name) or "" for name in ("WARC-Record-ID", "WARC-Date"))
-            yield number, {"id": id.strip("<>"), "url": url, "date": date, "title": title, "text": text}
+            page = {"id": id.strip("<>"), "url": url, "date": date, "title": title, "text": text}
+            language = warc.get_header("WARC-Identified-Content-Language")
+            yield number, page | {"language": language} if language else page
     if lost:
         log.warning(
             "%s: %s of its pages could not be read whole. They are scanned or cut PDFs, or past %s MB.",
