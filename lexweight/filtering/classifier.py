@@ -3,6 +3,7 @@
 Constants were set on the five labelled corpora of docs/figures.md.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import compress
 
@@ -28,6 +29,8 @@ _IDF_POWER = 1.5  # 0 loses 0.01 of average precision
 _RIDGE, _RIDGE_STEPS = 300, 6  # a penalty of 30 loses 0.01 of average precision; few steps restrain it too
 _COMMONEST = 40  # words of the texts that are taken for function words, where a language has no list
 _RAREST = 1e-6  # share of general language that a word counts as at least
+# A number that a spreadsheet would write otherwise when it saves the theme. A year is not one.
+_FIGURE = re.compile(r"0\d+|\d+[.eE]\d+|\d{12,}").fullmatch
 
 
 class Classifier:
@@ -48,7 +51,7 @@ class Classifier:
         general = general_frequencies(words, language)
         is_term = _are_terms(words, self.queries, language)
         is_function = _are_function_words(general, counts) & ~is_term
-        is_content = ~(is_function | is_term)
+        is_content = ~(is_function | is_term | np.array([bool(_FIGURE(word)) for word in words], bool))
         self.function_words = tuple(compress(words, is_function))
         self.words = list(compress(words, is_content))
         self.general: Floats | None = None  # each column's share of general language

@@ -126,7 +126,7 @@ class _Run:
         """The theme, and what the user should know of how it was learned."""
         settings, seeds, weights = self.settings, self.seeds, self.weights
         receipt = self._receipt(self.stem + SUFFIX)
-        how = settings.model_dump(include={"language", "sample", "seed"})
+        how = settings.model_dump(include={"language", "contrast", "sample", "seed"})
         terms = sorted((term.searched, term.alternatives) for term in seeds.terms)
         shards = [shard for task in self.tasks for shard in task.shards]
         work = self._work(shards, how, terms, weights and weights.values.tolist())
@@ -137,7 +137,9 @@ class _Run:
 
         from lexweight.filtering.learning import learn_from_sample
 
-        theme, note = learn_from_sample(seeds, weights, self._sample(), Language.of(settings))
+        theme, note = learn_from_sample(
+            seeds, weights, self._sample(), Language.of(settings), settings.contrast
+        )
         if receipt:
             with receipt.writing(work, note) as file:
                 file.write(render_theme(theme, {"lexicon": seeds.name, **how, "version": VERSION}))

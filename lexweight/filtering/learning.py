@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexweight.common.arrays import Floats
-from lexweight.common.errors import NoEvidenceError
+from lexweight.common.errors import InputError, NoEvidenceError
 from lexweight.filtering.classifier import Classifier
 from lexweight.filtering.cut import find_cut, find_gap
 from lexweight.filtering.examples import Evidence, choose_examples
 from lexweight.filtering.size import estimate_size, remainder_of
 from lexweight.filtering.theme import PADDING, Theme, ThemeScorer
 from lexweight.lexicons.lexicon import Lexicon
+from lexweight.settings.filtering import Contrast
 from lexweight.text.language import Language
 from lexweight.text.stream import TokenStream, tokenize
 from lexweight.weighing.weigh import weigh
@@ -38,14 +39,17 @@ _GENERAL_CUT = 0.2  # where all are on theme, it is this far from general langua
 _WEIGHT_DECIMALS = 2
 
 _ALL_ON_THEME = (
-    "Nearly all the documents are on the theme, so it was learned against general language, and most of them "
-    "pass. To pick out a part of them, give terms of that part alone."
+    "Nearly all the documents seem to be on the theme, so it was learned against general language, and most "
+    "of them pass."
 )
 _MORE_ON_THEME = (
     "Even the documents least like the theme use its terms many times as often as general language does, so "
-    "they may all be from its field. The cut keeps the part that is closest to the terms. If you meant the "
-    "whole field, read some of the rest, and give a lower --min-score."
+    "they may all be from its field. The cut keeps the part that is closest to the terms."
 )
+_OTHER_CONTRAST = {
+    _ALL_ON_THEME: " If the terms are for a part of their field, give --contrast input.",
+    _MORE_ON_THEME: " If you meant the whole field, give --contrast general.",
+}
 
 
 class Learned(NamedTuple):
@@ -62,16 +66,25 @@ def weigh_seeds(seeds: Lexicon, weigh: Callable[[Lexicon], WeightedLexicon]) -> 
 
 
 def learn_from_sample(
-    seeds: Lexicon, weights: Weights | None, texts: list[str], language: Language
+    seeds: Lexicon, weights: Weights | None, texts: list[str], language: Language, contrast: Contrast
 ) -> Learned:
     how: Any = {"language": language.code, "cache": language.cache, "categories": False, "check_texts": False}
     weights = weights or weigh_seeds(seeds, partial(weigh, corpus=[{"text": text} for text in texts], **how))
-    return learn_theme(weights, tokenize(texts, language), language)
+    theme, note = learn_theme(weights, tokenize(texts, language), language, contrast)
+    return Learned(theme, note + _OTHER_CONTRAST.get(note, ""))
 
 
-def learn_theme(lexicon: Weights, stream: TokenStream, language: Language, searched: bool = False) -> Learned:
+def learn_theme(
+    lexicon: Weights,
+    stream: TokenStream,
+    language: Language,
+    contrast: Contrast = "auto",
+    searched: bool = False,
+) -> Learned:
     """With `searched`, some of the texts are there because they hold a term."""
     classifier = Classifier(lexicon, stream, language)
+    if contrast == "general" and classifier.general is None:
+        raise InputError(f"There is no list of word frequencies for {language.code!r}. Leave out --contrast.")
     evidence = Evidence(classifier)
     hits = int(evidence.hits.sum())
     if not hits:
@@ -79,7 +92,7 @@ def learn_theme(lexicon: Weights, stream: TokenStream, language: Language, searc
             f"None of {len(stream.lengths):,} documents holds a term, so there is nothing to learn from. "
             f"Check that both are in the language {language.code!r} (--language), or add commoner terms."
         )
-    if hits >= _FEWEST_HITS and (learned := _learn(classifier, evidence, searched)):
+    if hits >= _FEWEST_HITS and (learned := _learn(classifier, evidence, contrast, searched)):
         return learned
     weights = np.concatenate([evidence.weights, np.zeros(len(classifier.words))])
     theme = _theme(classifier, weights, evidence.hits, lambda _: 0)
@@ -91,7 +104,7 @@ def learn_theme(lexicon: Weights, stream: TokenStream, language: Language, searc
     )
 
 
-def _learn(classifier: Classifier, evidence: Evidence, searched: bool) -> Learned | None:
+def _learn(classifier: Classifier, evidence: Evidence, contrast: Contrast, searched: bool) -> Learned | None:
     size, hits = estimate_size(classifier, evidence), evidence.hits
     examples = choose_examples(classifier, evidence, size)
     if not examples.any():
@@ -99,11 +112,12 @@ def _learn(classifier: Classifier, evidence: Evidence, searched: bool) -> Learne
     weights = _weights(classifier, evidence.targets(examples))
     cut, means = partial(find_cut, examples=examples, size=size), classifier.mean_weights(weights)
     remainder, has_gap = remainder_of(classifier, evidence, searched), find_gap(means, examples) is not None
-    if remainder.is_on_theme(has_gap):
+    is_auto = contrast == "auto"
+    if contrast == "general" or (is_auto and remainder.is_on_theme(has_gap)):
         # Every text with a term is then an example, and the chosen ones have half the say.
         weights = classifier.keyness(hits + examples * hits.sum() / examples.sum())
         theme = _theme(classifier, weights, hits, lambda means: _GENERAL_CUT * means @ hits / hits.sum())
-        return None if theme is None else Learned(theme, _ALL_ON_THEME)
+        return None if theme is None else Learned(theme, _ALL_ON_THEME if is_auto else "")
     rejected = means < cut(means)
     # A word that is not listed weighs 0, so that must be the mean off the theme, or length would count.
     weights -= (means @ rejected) / (classifier.mean_weights(np.ones(len(weights))) @ rejected or 1)
@@ -112,7 +126,8 @@ def _learn(classifier: Classifier, evidence: Evidence, searched: bool) -> Learne
         means = classifier.mean_weights(weights)
         weights = _limited(weights, PADDING * max(cut(means), _LEAST_CUT * means @ examples / examples.sum()))
     theme = _theme(classifier, weights, examples, cut)
-    return None if theme is None else Learned(theme, _MORE_ON_THEME if remainder.is_doubtful(has_gap) else "")
+    note = _MORE_ON_THEME if is_auto and remainder.is_doubtful(has_gap) else ""
+    return None if theme is None else Learned(theme, note)
 
 
 def _weights(classifier: Classifier, targets: Floats) -> Floats:

@@ -7,6 +7,8 @@ from pydantic import Field, model_validator
 from lexweight.common.batches import CORES
 from lexweight.settings.base import LexiconSettings, OutputSettings, Repeatable
 
+Contrast = Literal["auto", "input", "general"]
+
 
 class ScorerSettings(LexiconSettings):
     counts: bool = Field(False, description="Count the mentions of each category's terms, with no weights.")
@@ -26,6 +28,11 @@ class FilterSettings(OutputSettings, LexiconSettings):
         None, ge=0, le=1, description="Keep documents with at least this score. By default 0.5; 0 keeps all."
     )
     top: int | None = Field(None, ge=1, description="Keep this many of the best documents instead.")
+    contrast: Contrast = Field(
+        "auto",
+        description="What the theme is told from: the rest of the input, or general language if the input "
+        "is all on theme.",
+    )
     sample: int = Field(100_000, ge=100, le=2_000_000, description="Documents to learn the theme from.")
     seed: int = Field(0, ge=0, description="Seed of that sample.")
     workers: int | None = Field(

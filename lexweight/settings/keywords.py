@@ -137,6 +137,7 @@ class ScoreOptions(OutputOptions, ScorerOptions, total=False):
 class FilterOptions(OutputOptions, LexiconOptions, total=False):
     min_score: float | None
     top: int | None
+    contrast: Literal["auto", "input", "general"]
     sample: int
     seed: int
     workers: int | None

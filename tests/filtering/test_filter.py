@@ -223,6 +223,25 @@ def test_input_that_may_be_all_on_theme_is_called_so_and_general_input_is_not(ar
     assert "may all be from its field" in caplog.text
 
 
+def test_the_contrast_says_whether_a_part_is_meant_or_the_whole_field(articles, caplog):
+    own, _ = key_terms(articles, "Mathematics", 1)
+    part, whole = (lexweight.filter(MATHEMATICS, own, contrast=contrast) for contrast in ("input", "general"))
+    assert len(part) < 0.7 * len(own) and len(whole) > 0.9 * len(own)
+    own, terms = key_terms(articles, "Physical sciences", 30)
+    assert len(lexweight.filter(terms, own, contrast="general")) > 0.8 * len(own)
+    assert not caplog.text
+    with pytest.raises(lexweight.InputError, match="no list of word frequencies for 'yo'"):
+        lexweight.filter(SEEDS, documents(), contrast="general", language="yo", check_texts=False)
+
+
+def test_a_number_that_a_spreadsheet_would_rewrite_is_not_learned():
+    dated = [
+        own | {"text": f"{own['text']} 007 8.0 1e5 1969"} if own["id"].startswith("sky") else own
+        for own in documents()
+    ]
+    assert {"007", "8.0", "1e5", "1969"} & set(lexweight.filter(SEEDS, dated).theme) == {"1969"}
+
+
 def test_a_script_without_spaces_is_learned_by_its_words():
     chance = random.Random(0)
     topics = {
