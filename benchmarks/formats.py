@@ -8,6 +8,7 @@ Reading xlsx and SKOS is also set beside openpyxl and pyoxigraph alone, and so a
 
 import argparse
 import csv
+import gc
 import io
 import json
 import random
@@ -22,6 +23,7 @@ import openpyxl
 import pyoxigraph
 
 import lexweight
+from lexweight.common.tuning import tune_process
 from lexweight.lexicons.formats import FORMATS
 from lexweight.lexicons.formats.skos.graph import SKOS
 from lexweight.lexicons.load import load_lexicon
@@ -32,6 +34,8 @@ Result = TypeVar("Result")
 
 
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+    gc.collect()
+    gc.freeze()  # or it would pay for going over what earlier steps left
     start = time.process_time()
     return work(), time.process_time() - start
 
@@ -78,6 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--terms", type=int, default=300_000)
     count = parser.parse_args().terms
+    tune_process()  # as the command line does, and for the libraries too
     terms = [f"objé{number} k{number % 997}" for number in range(count)]
     draw = random.Random(1)
     settings = WeighSettings.of({})
