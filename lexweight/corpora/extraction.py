@@ -29,15 +29,18 @@ def extracted(shard: Shard, extractor: Extractor, *options: object) -> Records:
     key = xxh3_128(f"{VERSION} {shard.format} {options}".encode())
     key.update(data)
 
-    def extract() -> bytes:
+    def extract() -> list[str]:
         try:
-            found = [*extract_safely(extractor, data, shard.place, *options), ""]
+            return [*extract_safely(extractor, data, shard.place, *options), ""]
         except NoText as error:
-            found = ["", "", str(error).replace(shard.place, _PLACE, 1)]
-        return zlib.compress(orjson.dumps(found), 1)  # with a checksum, so that damage shows
+            return ["", "", str(error).replace(shard.place, _PLACE, 1)]
 
-    path = cache and private_folder(cache, FOLDER) / f"{key.hexdigest()}.z"
-    title, text, fault = kept(path, extract, lambda stored: orjson.loads(zlib.decompress(stored)))
+    title, text, fault = kept(
+        cache and private_folder(cache, FOLDER) / f"{key.hexdigest()}.z",
+        extract,
+        lambda file, found: file.write(zlib.compress(orjson.dumps(found), 1)),  # its checksum shows damage
+        lambda file: orjson.loads(zlib.decompress(file.read())),
+    )
     if fault:
         raise NoText(fault.replace(_PLACE, shard.place))
     return one_document(shard, title, text)

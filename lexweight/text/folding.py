@@ -134,7 +134,7 @@ def _replace_each(text: str, replacement: Callable[[str], str]) -> str:
 
 def _distinct(text: str) -> str:
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    return "".join(map(chr, np.flatnonzero(np.bincount(codes)[128:]) + 128))
+    return "".join(map(chr, np.flatnonzero(np.bincount(codes.compress(codes > 127)))))
 
 
 def _without(marks: str, letter: str) -> str:

@@ -1,13 +1,12 @@
 """A language's tables, which are slow to make from their libraries and are kept in the cache."""
 
 import importlib.metadata
-import io
 import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,23 +47,27 @@ def wordfreq_data(name: str) -> Any:
     return msgpack.loads(gzip.decompress(path.read_bytes()), strict_map_key=False) if path.exists() else None
 
 
-def kept(path: Path | None, make: Callable[[], bytes], read: Callable[[bytes], Table]) -> Table:
-    """Read the table at `path`, making it first if it is absent or damaged."""
+def kept(
+    path: Path | None,
+    make: Callable[[], Table],
+    write: Callable[[BinaryIO, Table], object],
+    read: Callable[[BinaryIO], Table],
+) -> Table:
+    """Read the table at `path`, or make and store it if it is absent or damaged."""
     if path is None:
-        return read(make())
+        return make()
     if wait := being_made.get(path):
         wait()
-    with suppress(Exception):  # numpy has many ways to say that a file is damaged
-        return read(path.read_bytes())
-    content = make()
-    with suppress(LexweightError), replacing(path) as scratch:  # a read-only cache only costs time
-        scratch.write_bytes(content)
-    return read(content)
+    with suppress(Exception), path.open("rb") as stored:  # numpy has many ways to say that a file is damaged
+        return read(stored)
+    table = make()
+    # A read-only cache only costs time.
+    with suppress(LexweightError), replacing(path) as scratch, scratch.open("wb") as file:
+        write(file, table)
+    return table
 
 
 def kept_arrays(path: Path | None, make: Callable[[], Arrays]) -> Arrays:
-    def packed() -> bytes:
-        np.savez(content := io.BytesIO(), *make())
-        return content.getvalue()
-
-    return kept(path, packed, lambda content: list(np.load(io.BytesIO(content)).values()))
+    return kept(
+        path, make, lambda file, arrays: np.savez(file, *arrays), lambda file: [*np.load(file).values()]
+    )
