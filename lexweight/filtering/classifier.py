@@ -61,6 +61,7 @@ class Classifier:
         # The `hole` of `black hole` earns nothing of its own, or the phrase would count three times.
         alone = counts[:, is_content] - self.mentions @ _words_of(lexicon.terms, self.words, language)
         self.counts = sparse.hstack([self.mentions, alone.maximum(0)], "csr").astype(np.float32)
+        self.counts.eliminate_zeros()  # older SciPy keeps them, and they would count as mentions
 
         self.sizes = self.lengths - counts @ is_function + PADDING
         self._scaled_idf = inverse_document_frequency(self.counts) ** _IDF_POWER
