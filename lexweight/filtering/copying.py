@@ -166,7 +166,7 @@ def _copy_parquet(shard: Shard, choose: Choose, file: BinaryIO) -> None:
         done = 0
         for batch in filter(len, record_batches(shard)):
             numbers = range(done + 1, (done := done + len(batch)) + 1)
-            yield batch, RecordBlock(numbers, records_of(batch.select(needed)))
+            yield batch, RecordBlock(numbers, records_of(batch.select(needed), shard))
 
     kept = (
         pa.RecordBatch.from_arrays(

@@ -179,7 +179,8 @@ def test_parquet_keeps_an_index_that_pandas_stored_as_a_range(theme, tmp_path):
 def test_the_folders_of_partitioned_parquet_are_fields(theme, tmp_path, writes):
     table = pa.table({"text": [SKY, SKY, FOOD], "site": ["a/b c", None, "d"]})
     parquet.write_to_dataset(table, tmp_path / "dump", ["site"])
-    kept = lexweight.filter(theme, tmp_path / "dump", **({"out": tmp_path / "out"} if writes else {}))
+    out = {"out": tmp_path / "out"} if writes else {}
+    kept = lexweight.filter(theme, tmp_path / "dump", title_field="site", **out)
     assert [record["site"] for record in kept] == [None, "a/b c"]
     assert all("site" not in parquet.read_schema(path).names for path in kept.files[:-1])
 

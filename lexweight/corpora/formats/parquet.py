@@ -21,10 +21,7 @@ _USUAL_BYTES, _MOST_BYTES = 8_000_000, 300_000_000  # of a batch; the most if ea
 
 
 def read(shard: Shard) -> Records:
-    records = (record for batch in batches(shard) for record in records_of(batch))
-    if partition := _partition(shard):
-        records = (record | partition | record for record in records)  # its own fields come first, and stand
-    return enumerate(records, 1)
+    return enumerate((record for batch in batches(shard) for record in records_of(batch, shard)), 1)
 
 
 def _partition(shard: Shard) -> dict[str, str | None]:
@@ -33,9 +30,12 @@ def _partition(shard: Shard) -> dict[str, str | None]:
     return {name: None if value == _HIVE_NULL else value for name, sign, value in folders if name and sign}
 
 
-def records_of(batch: Any) -> list[dict[str, Any]]:
+def records_of(batch: Any, shard: Shard) -> list[dict[str, Any]]:
     schema = pyarrow.schema(map(_in_microseconds, batch.schema))
-    return list((batch if schema == batch.schema else batch.cast(schema, safe=False)).to_pylist())
+    records = list((batch if schema == batch.schema else batch.cast(schema, safe=False)).to_pylist())
+    if partition := _partition(shard):
+        return [record | partition | record for record in records]  # its own fields come first, and stand
+    return records
 
 
 def _in_microseconds(field: Any) -> Any:
