@@ -159,7 +159,9 @@ def test_parquet_keeps_its_compression(theme, tmp_path, codec):
     assert stored == codec.upper().replace("NONE", "UNCOMPRESSED")
 
 
-@pytest.mark.parametrize(("time", "unit"), [(datetime(9999, 12, 31), "us"), (1_000_000_001, "ns")])
+@pytest.mark.parametrize(
+    ("time", "unit"), [(datetime(9999, 12, 31), "us"), (1_000_000_001, "ns"), (-1_000_000_001, "ns")]
+)
 def test_parquet_keeps_the_timestamps_of_spark(theme, tmp_path, time, unit):
     times = pa.array([time], pa.timestamp(unit))
     table = pa.table({"text": [SKY], "until": times, "all": pa.ListArray.from_arrays([0, 1], times)})

@@ -90,7 +90,10 @@ def _opened(shard: Shard) -> Iterator[Any]:
                 # In nanoseconds, as they are read by default, a year such as 9999 silently becomes another.
                 coarse = open_file(coerce_int96_timestamp_unit="us")
                 pairs = zip(*(own.iter_batches(columns=times) for own in (file, coarse)), strict=True)
-                if any(fine.cast(rough.schema, safe=False) != rough for fine, rough in pairs):
+                try:
+                    for fine, rough in pairs:
+                        rough.cast(fine.schema)
+                except pyarrow.ArrowInvalid:
                     file = coarse
             yield file
         except (pyarrow.ArrowException, OSError, ValueError, OverflowError):
