@@ -185,7 +185,7 @@ def _take(column: Any, rows: list[int]) -> Any:
     try:
         return column.take(rows)
     except pa.ArrowNotImplementedError:  # for views of strings, at any depth
-        return pa.array([column[row] for row in rows], column.type)
+        return pa.array([own if (own := column[row]).is_valid else None for row in rows], column.type)
 
 
 def _compressing(file: BinaryIO, compression: str) -> AbstractContextManager[Any]:

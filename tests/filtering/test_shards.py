@@ -148,8 +148,11 @@ def test_parquet_keeps_views_of_strings(theme, tmp_path):
     table = pa.table(
         {"text": pa.array([FOOD, SKY], view), "tags": pa.array([[], ["a", None]], pa.list_(view))}
     )
+    table = table.append_column("meta", pa.array([[("a", "b")], None], pa.map_(view, view)))
     kept = parquet.read_table(filtered_table(theme, tmp_path, table)).drop_columns("theme_score")
-    assert kept.to_pylist() == [{"text": SKY, "tags": ["a", None]}] and kept["text"].type == view
+    assert (
+        kept.to_pylist() == [{"text": SKY, "tags": ["a", None], "meta": None}] and kept["text"].type == view
+    )
 
 
 @pytest.mark.parametrize("codec", ["none", "snappy", "gzip", "zstd"])
