@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from itertools import islice, starmap
+from itertools import chain, islice, starmap
 from typing import Any, BinaryIO, TypeVar
 
 from lexweight.common.batches import batches
@@ -107,7 +107,7 @@ def _scored_json(source: bytes, score: float) -> bytes:
 
 def _copy_table(shard: Shard, choose: Choose, file: BinaryIO) -> None:
     """In UTF-8, with a byte order mark if the input had one or was in a code page, as Excel needs it."""
-    separator, header, rows = csv_format.rows(shard)
+    separator, header, heading, rows = csv_format.rows(shard)
     # One column shows no separator, and is read as if by tabs. The score makes a second.
     needs_commas = len(header) == 1 and suffix_of(shard.path.name) not in (".tsv", ".tab")
 
@@ -122,15 +122,19 @@ def _copy_table(shard: Shard, choose: Choose, file: BinaryIO) -> None:
     text = io.TextIOWrapper(file, "utf-8", newline="")
     text.write("\ufeff" * is_marked)
     table = csv.writer(text, delimiter="," if needs_commas else separator, lineterminator="\n")
-    table.writerow(_with_field(header))
+    is_as_typed = header and FIELD not in header and not needs_commas
+    if not is_as_typed:
+        table.writerow(_with_field(header))
     if needs_commas:
         table.writerows([*row, score] for (_, row), score in kept)
     else:
-        text.writelines(_scored_rows(shard, separator, kept))
+        text.writelines(
+            _scored_rows(shard, separator, chain([(heading, FIELD)], kept) if is_as_typed else kept)
+        )
     text.detach()
 
 
-def _scored_rows(shard: Shard, separator: str, kept: Iterable[tuple[Any, float]]) -> Iterator[str]:
+def _scored_rows(shard: Shard, separator: str, kept: Iterable[tuple[Any, object]]) -> Iterator[str]:
     """As they were typed, since writing their cells again would change their quoting and their line ends."""
     with shard.open_text(newline="") as lines:
         done = 0

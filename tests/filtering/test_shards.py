@@ -100,6 +100,20 @@ def test_a_row_is_copied_as_it_was_typed(theme, tmp_path, separator, row, copied
     assert kept.files[0].read_bytes().decode() == f"{header}{separator}theme_score\n{line}{line}"
 
 
+@pytest.mark.parametrize(
+    ("header", "copied"),
+    [
+        ('text\tsize (")', None),
+        ('"text"\t" two\r\nlines "', None),
+        ("text\ttheme_score", "text\tinput_theme_score"),
+    ],
+)
+def test_a_header_is_copied_as_it_was_typed(theme, tmp_path, header, copied):
+    (tmp_path / "a.tsv").write_bytes(f"{header}\n{SKY}\t5\n".encode())
+    kept = lexweight.filter(theme, tmp_path / "a.tsv", out=tmp_path / "out")
+    assert kept.files[0].read_bytes().decode().startswith(f"{copied or header}\ttheme_score\n{SKY}\t5\t0.")
+
+
 @pytest.mark.parametrize(("name", "separator"), [("a.csv", ","), ("a.tsv", "\t"), ("a.TAB", "\t")])
 def test_a_table_of_one_column_gets_the_separator_of_its_name(theme, tmp_path, name, separator):
     (tmp_path / name).write_text(f'text\n"{SKY}, at last"\n{FOOD}\n')

@@ -15,7 +15,7 @@ Rows = Iterator[tuple[int, list[str]]]  # each after its line
 
 
 def read(shard: Shard) -> Records:
-    _, header, cells = rows(shard)
+    _, header, _, cells = rows(shard)
     return records(header, cells)
 
 
@@ -39,16 +39,17 @@ def _distinct(header: Sequence[str]) -> list[str]:
     return names
 
 
-def rows(shard: Shard) -> tuple[str, list[str], Rows]:
-    """The separator, the header, and the rows below it, each as wide as the header."""
+def rows(shard: Shard) -> tuple[str, list[str], tuple[int, list[str]], Rows]:
+    """The separator, the columns' names, the row that gives them, and those below it, each as wide."""
     top, names = shard.text(BLOCK), header_names(shard)
     separator = find_separator(top, names) or "\t"  # in one column, commas and quotes may be text
     table = first_rows(top, separator, names)
     first = table.header or next(table.rows, None)
     above = first.line - 1 if first else 0
     filled = ((number, row) for number, row in _numbered(shard, separator, above) if any(map(str.strip, row)))
-    header = [name.strip() for name in next(filled, (0, []))[1]]
-    return separator, header, _fitted(filled, header, separator, shard)
+    heading = next(filled, (0, []))
+    header = [name.strip() for name in heading[1]]
+    return separator, header, heading, _fitted(filled, header, separator, shard)
 
 
 def _numbered(shard: Shard, separator: str, above: int) -> Rows:
