@@ -287,6 +287,11 @@ def test_lists_objects_and_long_numbers_reach_the_frame_unchanged(library, weigh
     assert frame["pairs"][0] == ([["a", 1]] if library == "pandas" else '[["a",1]]')
 
 
+def test_objects_that_share_no_keys_reach_polars_as_json(weighted):
+    records = [{"text": "comet", "meta": {"counts": {f"w{number}": 1}}} for number in range(1000)]
+    assert lexweight.score(weighted, records).to_frame("polars")["meta"][7] == '{"counts":{"w7":1}}'
+
+
 def test_a_notebook_shows_a_short_table_of_plain_text(weighted):
     page = lexweight.score(weighted, [{"title": "<b>", "text": "comet"}] * 500)._repr_html_()
     assert (page.count("<tr>"), "10 of 500 rows" in page, "<b>" in page) == (11, True, False)

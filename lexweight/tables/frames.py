@@ -2,7 +2,9 @@
 
 import html
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
@@ -16,6 +18,7 @@ Row = TypeVar("Row")
 Columns = Mapping[str, Sequence[Any]]
 _SHOWN_ROWS, _SHOWN_CHARACTERS = 10, 80  # about what pandas shows
 _EXACT = 2**53  # a float holds every whole number below this
+_SPARSEST = 100  # cells of a column of objects for each that is filled; a judgement of cost
 _LANGUAGE = "lexweight_language"  # in a pandas frame's `attrs`, which outlast a choice of rows or columns
 
 
@@ -140,13 +143,23 @@ def _nested(cells: Sequence[Any]) -> Any:
     import pyarrow
     from pydantic_core import to_json
 
-    try:
-        return pyarrow.array(cells)
-    except (pyarrow.ArrowException, OverflowError):
-        return [
-            None if cell is None else to_json(cell, fallback=str, bytes_mode="base64").decode()
-            for cell in cells
-        ]
+    keys = Counter(_keys(cells))
+    if len(keys) * len(cells) <= _SPARSEST * max(keys.total(), len(cells)):  # each row has room for every key
+        with suppress(pyarrow.ArrowException, OverflowError):
+            return pyarrow.array(cells)
+    return [
+        None if cell is None else to_json(cell, fallback=str, bytes_mode="base64").decode() for cell in cells
+    ]
+
+
+def _keys(values: Iterable[Any]) -> Iterator[Any]:
+    """Those of the objects among them, at any depth."""
+    for value in values:
+        if isinstance(value, dict):
+            yield from value
+            yield from _keys(value.values())
+        elif isinstance(value, list):
+            yield from _keys(value)
 
 
 def _shown(cell: object) -> str:
