@@ -169,6 +169,13 @@ def test_parquet_keeps_views_of_strings(theme, tmp_path):
     )
 
 
+def test_parquet_may_have_many_categories(theme, tmp_path):
+    sites = pa.array([f"https://www.site-{number}.example/" for number in range(100_000)]).dictionary_encode()
+    table = pa.table({"text": [FOOD[:20]] * 99_999 + [SKY], "site": sites})
+    kept = parquet.read_table(filtered_table(theme, tmp_path, table, compression="zstd"))
+    assert kept["site"].to_pylist() == ["https://www.site-99999.example/"]
+
+
 @pytest.mark.parametrize("codec", ["none", "snappy", "gzip", "zstd"])
 def test_parquet_keeps_its_compression(theme, tmp_path, codec):
     kept = filtered_table(theme, tmp_path, pa.table({"text": [SKY]}), compression=codec)

@@ -59,12 +59,17 @@ def batches(shard: Shard) -> Iterator[Any]:
         stored, size, done = shard.path.stat().st_size, 0, 0
         schema, index = _with_index(file)
         for batch in file.iter_batches(min(map(_batch_rows, _groups(file)), default=1), use_threads=False):
-            size += batch.nbytes  # a value that is stored once may fill every row
+            size += sum(map(_expanded_bytes, batch.columns))  # a value that is stored once may fill every row
             check_expansion(stored, size, shard.place)
             if index:
                 labels = pyarrow.array(index[done : (done := done + len(batch))], pyarrow.int64())
                 batch = pyarrow.RecordBatch.from_arrays([*batch.columns, labels], schema=schema)
             yield batch
+
+
+def _expanded_bytes(column: Any) -> int:
+    """Each batch of a categorical column comes with all the categories of its row group."""
+    return int((column.dictionary_decode() if pyarrow.types.is_dictionary(column.type) else column).nbytes)
 
 
 def layout(shard: Shard) -> tuple[Any, dict[str, Any]]:
