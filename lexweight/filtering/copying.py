@@ -23,6 +23,7 @@ from lexweight.corpora.streams import BLOCK
 
 FIELD = "theme_score"
 _ROW_GROUP = 32_000_000  # bytes of Parquet that are held before they are written
+_CATEGORIES = 1_000  # of a column; beyond so many, the unused ones are not stored again in each row group
 _LEVEL = 3  # of gzip and xz, whose defaults take longer than scoring does and save a tenth
 
 # For each block in turn, the rows that are kept and their scores.
@@ -186,6 +187,12 @@ def _copy_parquet(shard: Shard, choose: Choose, file: BinaryIO) -> None:
 def _take(column: Any, rows: list[int]) -> Any:
     import pyarrow as pa
 
+    if (
+        pa.types.is_dictionary(column.type)
+        and not column.type.ordered
+        and len(column.dictionary) > _CATEGORIES
+    ):
+        return column.take(rows).dictionary_decode().dictionary_encode().cast(column.type)
     try:
         return column.take(rows)
     except pa.ArrowNotImplementedError:  # for views of strings, at any depth

@@ -173,7 +173,8 @@ def test_parquet_may_have_many_categories(theme, tmp_path):
     sites = pa.array([f"https://www.site-{number}.example/" for number in range(100_000)]).dictionary_encode()
     table = pa.table({"text": [FOOD[:20]] * 99_999 + [SKY], "site": sites})
     kept = parquet.read_table(filtered_table(theme, tmp_path, table, compression="zstd"))
-    assert kept["site"].to_pylist() == ["https://www.site-99999.example/"]
+    assert kept["site"].to_pylist() == ["https://www.site-99999.example/"] and kept["site"].type == sites.type
+    assert (tmp_path / "out/a.parquet").stat().st_size < 10_000
 
 
 @pytest.mark.parametrize("codec", ["none", "snappy", "gzip", "zstd"])
