@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     named: Named = Named()
     text_needed: bool = True
     cache: Path | None = None
+    may_quote: bool = True  # False for a table that is known to have no quoting
 
 
 @dataclass(frozen=True)

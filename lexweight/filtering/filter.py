@@ -95,7 +95,7 @@ class _Run:
         if not settings.writes:
             return FilteredCorpus(theme, cuts[0].score, tally, (), resumed, note)
         files = tuple(settings.out / name for name in [*(task.name for task in done), *self.others])
-        shards = [task.written(settings.out) for task in done]
+        shards = [task.written(settings.out, task.name not in tally.unquoted) for task in done]
         result = FilteredCorpus(theme, cuts[0].score, tally, shards, resumed, note, files)
         with replacing(files[-1]) as page:
             page.write_bytes(render_filter_page(result, self.stem, corpus.name))

@@ -30,6 +30,7 @@ class Tally:
     shown: list[Shown] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # why each file that has no text was
+    unquoted: list[str] = field(default_factory=list)  # tables with no quoting, which a part may not show
     records: list[dict[str, Any]] = field(default_factory=list)  # those kept, if no file is written
 
     def note(self, texts: Texts, scores: Floats, keys: Floats) -> None:
@@ -55,6 +56,7 @@ class Tally:
         self._show(map(Shown._make, other.shown))
         self.failures += other.failures
         self.skipped += other.skipped
+        self.unquoted += other.unquoted
         self.records += other.records
 
     def _count(self, bands: Integers) -> None:

@@ -37,10 +37,10 @@ class Task:
         """The path of the one file that it copies, if it does, as valid Unicode."""
         return os.fsencode(self.shards[0].path.resolve()).decode(errors="replace") if self.format else ""
 
-    def written(self, out: Path) -> Shard:
+    def written(self, out: Path, may_quote: bool) -> Shard:
         """Its file, to be read back."""
         reading = self.shards[0].reading if self.shards else Reading()
-        return Shard(out / self.name, self.name, reading._replace(encoding="utf-8"))
+        return Shard(out / self.name, self.name, reading._replace(encoding="utf-8", may_quote=may_quote))
 
     def blocks(
         self, on_fault: Callable[[Shard, InputError], None], threads: int = 1

@@ -4,8 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -44,7 +43,9 @@ class Table(NamedTuple):
 def read_table(text: str, place: str, wanted: Collection[str] = (), separator: str | None = None) -> Table:
     """`wanted` are names that mark the header, in any letter case. `place` names the file in errors."""
     separator = find_separator(text, wanted) if separator is None else separator
-    table = find_table(numbered_rows(partial(lines, text), place, separator), wanted)
+    table = find_table(
+        numbered_rows(lines(text), place, separator, has_quoting(lines(text), separator)), wanted
+    )
     return table._replace(rows=_within(table.header, table.rows, place)) if table.header else table
 
 
@@ -107,17 +108,20 @@ def _reader(lines: Iterable[str], separator: str, quoted: bool = True, strict: b
     )
 
 
-def numbered_rows(
-    read: Callable[[], Iterable[str]], place: object, separator: str, above: int = 0
-) -> Iterator[tuple[int, list[str]]]:
-    """Each row after the line where it starts. `read` gives the lines anew, less those `above`."""
-    quoted = True
+def has_quoting(lines: Iterable[str], separator: str) -> bool:
+    """Many programs write TSV without quoting, and then a quotation mark is only a character."""
     try:
-        deque(_reader(read(), separator, strict=True) if separator in ("\t", "") else (), maxlen=0)
+        deque(_reader(lines, separator, strict=True) if separator in ("\t", "") else (), maxlen=0)
     except csv.Error:
-        # Many programs write TSV without quoting, and then a quotation mark is only a character.
-        quoted = False
-    reader, line = _reader(read(), separator, quoted, strict=True), above + 1
+        return False
+    return True
+
+
+def numbered_rows(
+    lines: Iterable[str], place: object, separator: str, quoted: bool, above: int = 0
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row after the line where it starts. The lines are less those `above`."""
+    reader, line = _reader(lines, separator, quoted, strict=True), above + 1
     try:
         for cells in reader:
             yield line, cells

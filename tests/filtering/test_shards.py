@@ -100,6 +100,15 @@ def test_a_row_is_copied_as_it_was_typed(theme, tmp_path, separator, row, copied
     assert kept.files[0].read_bytes().decode() == f"{header}{separator}theme_score\n{line}{line}"
 
 
+def test_the_rows_kept_of_a_table_without_quoting_are_read_back_without(theme, tmp_path):
+    texts = [f'"{SKY}"', f'"{SKY}', f'{SKY}"']
+    rows = [f"{number}\t{text}" for number, text in enumerate([f'"Bread" said: {FOOD}', *texts])]
+    (tmp_path / "a.tsv").write_text("\n".join(["id\ttext", *rows]))
+    for resumed in (0, 1):
+        kept = lexweight.filter(theme, tmp_path / "a.tsv", out=tmp_path / "out")
+        assert [record["text"] for record in kept] == texts and kept.resumed == resumed
+
+
 @pytest.mark.parametrize(
     ("header", "copied"),
     [

@@ -9,7 +9,7 @@ from lexweight.corpora.document import Records
 from lexweight.corpora.fields import TEXT_NAMES
 from lexweight.corpora.shard import Shard
 from lexweight.corpora.streams import BLOCK, MAX_DOCUMENT, too_long
-from lexweight.tables.header import find_separator, first_rows, numbered_rows
+from lexweight.tables.header import find_separator, first_rows, has_quoting, numbered_rows
 
 Rows = Iterator[tuple[int, list[str]]]  # each after its line
 
@@ -41,30 +41,43 @@ def _distinct(header: Sequence[str]) -> list[str]:
 
 def rows(shard: Shard) -> tuple[str, list[str], tuple[int, list[str]], Rows]:
     """The separator, the columns' names, the row that gives them, and those below it, each as wide."""
-    top, names = shard.text(BLOCK), header_names(shard)
-    separator = find_separator(top, names) or "\t"  # in one column, commas and quotes may be text
-    table = first_rows(top, separator, names)
-    first = table.header or next(table.rows, None)
-    above = first.line - 1 if first else 0
+    separator, above = _layout(shard)
     filled = ((number, row) for number, row in _numbered(shard, separator, above) if any(map(str.strip, row)))
     heading = next(filled, (0, []))
     header = [name.strip() for name in heading[1]]
     return separator, header, heading, _fitted(filled, header, separator, shard)
 
 
+def is_quoted(shard: Shard) -> bool:
+    return _is_quoted(shard, *_layout(shard))
+
+
+def _is_quoted(shard: Shard, separator: str, above: int) -> bool:
+    return shard.reading.may_quote and has_quoting(islice(shard.lines(), above, None), separator)
+
+
+def _layout(shard: Shard) -> tuple[str, int]:
+    """The separator, and how many lines are above the header."""
+    top, names = shard.text(BLOCK), header_names(shard)
+    separator = find_separator(top, names) or "\t"  # in one column, commas and quotes may be text
+    table = first_rows(top, separator, names)
+    first = table.header or next(table.rows, None)
+    return separator, first.line - 1 if first else 0
+
+
 def _numbered(shard: Shard, separator: str, above: int) -> Rows:
     """After a quote that is never closed, all the rest of a file would be held as one cell."""
-    size, start = 0, above
+    size, start, quoted = 0, above, _is_quoted(shard, separator, above)
 
     def lines() -> Iterator[str]:
         nonlocal size
         for line in islice(shard.lines(), above, None):
             size += len(line)
-            if size > MAX_DOCUMENT and separator != "\t":  # TSV is first read through, for its quoting
+            if size > MAX_DOCUMENT:
                 raise too_long(f"{shard.place}: the row after line {start}, which may lack a closing quote,")
             yield line
 
-    for start, row in numbered_rows(lines, shard.place, separator, above):
+    for start, row in numbered_rows(lines(), shard.place, separator, quoted, above):
         size = 0
         yield start, row
 
