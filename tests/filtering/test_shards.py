@@ -165,7 +165,6 @@ def filtered_table(theme, folder, table, **how):
     return lexweight.filter(theme, folder / "a.parquet", out=folder / "out").files[0]
 
 
-@pytest.mark.skipif(int(pa.__version__.split(".")[0]) < 21, reason="Arrow cannot write the input before 21")
 def test_parquet_keeps_views_of_strings(theme, tmp_path):
     view = pa.string_view()
     table = pa.table(
