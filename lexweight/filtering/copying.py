@@ -32,11 +32,16 @@ Rows = TypeVar("Rows")
 Part = TypeVar("Part")
 
 
-def copy_shard(shard: Shard, choose: Choose, file: BinaryIO) -> None:
+def copy_shard(shard: Shard, choose: Choose, file: BinaryIO) -> bool:
+    """Returns whether it is a table without quoting."""
     next(shard.blocks(), None)  # so that what is no file of documents is told as such
-    copy = {"json": _copy_json, "csv": _copy_table, "parquet": _copy_parquet}[shard.format]
     with _compressing(file, shard.compression) as packed:
-        copy(shard, choose, packed)
+        if shard.format == "csv":
+            table = csv_format.open_table(shard)
+            _copy_table(shard, table, choose, packed)
+            return not table.quoted
+        {"json": _copy_json, "parquet": _copy_parquet}[shard.format](shard, choose, packed)
+    return False
 
 
 def kept_records(blocks: Iterable[DocumentBlock], choose: Choose, with_ids: bool) -> Iterator[dict[str, Any]]:
@@ -106,9 +111,9 @@ def _scored_json(source: bytes, score: float) -> bytes:
     return source.strip()[:-1] + f', "{FIELD}": {score}}}'.encode()
 
 
-def _copy_table(shard: Shard, choose: Choose, file: BinaryIO) -> None:
+def _copy_table(shard: Shard, table: csv_format.Table, choose: Choose, file: BinaryIO) -> None:
     """In UTF-8, with a byte order mark if the input had one or was in a code page, as Excel needs it."""
-    separator, header, heading, rows = csv_format.rows(shard)
+    separator, _, header, heading, rows = table
     # One column shows no separator, and is read as if by tabs. The score makes a second.
     needs_commas = len(header) == 1 and suffix_of(shard.path.name) not in (".tsv", ".tab")
 
@@ -122,12 +127,12 @@ def _copy_table(shard: Shard, choose: Choose, file: BinaryIO) -> None:
         is_marked = data.read(3) == "\ufeff".encode() or not shard.encoding.startswith("utf-8")
     text = io.TextIOWrapper(file, "utf-8", newline="")
     text.write("\ufeff" * is_marked)
-    table = csv.writer(text, delimiter="," if needs_commas else separator, lineterminator="\n")
+    writer = csv.writer(text, delimiter="," if needs_commas else separator, lineterminator="\n")
     is_as_typed = header and FIELD not in header and not needs_commas
     if not is_as_typed:
-        table.writerow(_with_field(header))
+        writer.writerow(_with_field(header))
     if needs_commas:
-        table.writerows([*row, score] for (_, row), score in kept)
+        writer.writerows([*row, score] for (_, row), score in kept)
     else:
         text.writelines(
             _scored_rows(shard, separator, chain([(heading, FIELD)], kept) if is_as_typed else kept)

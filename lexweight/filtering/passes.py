@@ -17,7 +17,6 @@ from xxhash import xxh3_64_intdigest
 from lexweight.common.arrays import Floats
 from lexweight.common.batches import in_threads
 from lexweight.corpora.document import DocumentBlock, one_by_one
-from lexweight.corpora.formats.csv import is_quoted
 from lexweight.corpora.formats.json import dump
 from lexweight.corpora.shard import Shard
 from lexweight.filtering.copying import copy_shard, kept_records
@@ -103,8 +102,8 @@ def filter_task(task: Task, scoring: Scoring, cut: Cut, receipt: Receipt | None,
         return tally
     with receipt.writing(work, tally) as file:
         if task.format:
-            copy_shard(task.shards[0], choose, file)
-            if task.format == "csv" and not is_quoted(task.shards[0]):
+            is_unquoted = copy_shard(task.shards[0], choose, file)
+            if is_unquoted:
                 tally.unquoted.append(task.name)
         else:
             file.writelines(dump(record) + b"\n" for record in records)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
+from typing import NamedTuple
 
 from lexweight.common.errors import InputError
 from lexweight.corpora.document import Records
@@ -14,9 +15,17 @@ from lexweight.tables.header import find_separator, first_rows, has_quoting, num
 Rows = Iterator[tuple[int, list[str]]]  # each after its line
 
 
+class Table(NamedTuple):
+    separator: str
+    quoted: bool
+    header: list[str]  # the columns' names
+    heading: tuple[int, list[str]]  # the row that gives them
+    rows: Rows  # those below it, each as wide
+
+
 def read(shard: Shard) -> Records:
-    _, header, _, cells = rows(shard)
-    return records(header, cells)
+    table = open_table(shard)
+    return records(table.header, table.rows)
 
 
 def records(header: Sequence[str], cells: Iterable[tuple[int, Sequence[object]]]) -> Records:
@@ -39,35 +48,23 @@ def _distinct(header: Sequence[str]) -> list[str]:
     return names
 
 
-def rows(shard: Shard) -> tuple[str, list[str], tuple[int, list[str]], Rows]:
-    """The separator, the columns' names, the row that gives them, and those below it, each as wide."""
-    separator, above = _layout(shard)
-    filled = ((number, row) for number, row in _numbered(shard, separator, above) if any(map(str.strip, row)))
-    heading = next(filled, (0, []))
-    header = [name.strip() for name in heading[1]]
-    return separator, header, heading, _fitted(filled, header, separator, shard)
-
-
-def is_quoted(shard: Shard) -> bool:
-    return _is_quoted(shard, *_layout(shard))
-
-
-def _is_quoted(shard: Shard, separator: str, above: int) -> bool:
-    return shard.reading.may_quote and has_quoting(islice(shard.lines(), above, None), separator)
-
-
-def _layout(shard: Shard) -> tuple[str, int]:
-    """The separator, and how many lines are above the header."""
+def open_table(shard: Shard) -> Table:
     top, names = shard.text(BLOCK), header_names(shard)
     separator = find_separator(top, names) or "\t"  # in one column, commas and quotes may be text
-    table = first_rows(top, separator, names)
-    first = table.header or next(table.rows, None)
-    return separator, first.line - 1 if first else 0
+    opening = first_rows(top, separator, names)
+    first = opening.header or next(opening.rows, None)
+    above = first.line - 1 if first else 0
+    quoted = shard.reading.may_quote and has_quoting(islice(shard.lines(), above, None), separator)
+    numbered = _numbered(shard, separator, quoted, above)
+    filled = ((number, row) for number, row in numbered if any(map(str.strip, row)))
+    heading = next(filled, (0, []))
+    header = [name.strip() for name in heading[1]]
+    return Table(separator, quoted, header, heading, _fitted(filled, header, separator, shard))
 
 
-def _numbered(shard: Shard, separator: str, above: int) -> Rows:
+def _numbered(shard: Shard, separator: str, quoted: bool, above: int) -> Rows:
     """After a quote that is never closed, all the rest of a file would be held as one cell."""
-    size, start, quoted = 0, above, _is_quoted(shard, separator, above)
+    size, start = 0, above
 
     def lines() -> Iterator[str]:
         nonlocal size
