@@ -37,9 +37,9 @@ from lexweight.settings.bootstrapping import BootstrapSettings
 from lexweight.settings.keywords import BootstrapOptions
 from lexweight.tables.frames import Listing
 from lexweight.terminology.expand import confirmed, propose
+from lexweight.text.documents import tokenize_documents
 from lexweight.text.language import Language
 from lexweight.text.passages import titled
-from lexweight.text.stream import tokenize
 from lexweight.weighing.weigh import weigh_one
 from lexweight.weighing.weighted import WeightedLexicon
 from lexweight.weighing.weights import Weights, stated_weights
@@ -160,8 +160,8 @@ class _Run:
         hits = [hit for hit, _ in self.pool.found.values()]
         ids = {hit.id for hit in hits}
         others = (own for own in self._background if own.id not in ids)
-        texts = (titled(own.title, own.text) for part in (hits, others) for own in part)
-        return learn_theme(seeds, tokenize(texts, self.language), self.language, searched=True)
+        stream = tokenize_documents([*hits, *others], self.language)
+        return learn_theme(seeds, stream, self.language, searched=True)
 
     @cached_property
     def _background(self) -> list[Excerpt]:

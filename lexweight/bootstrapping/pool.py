@@ -10,10 +10,10 @@ from lexweight.bootstrapping.sites import Sites
 from lexweight.bootstrapping.tuples import draw
 from lexweight.filtering.lexicon_scores import LexiconScorer
 from lexweight.search.source import Source
+from lexweight.text.documents import tokenize_documents
 from lexweight.text.language import Language
-from lexweight.text.passages import titled
 from lexweight.text.phrases import Query, spell, term_queries
-from lexweight.text.stream import TokenStream, tokenize
+from lexweight.text.stream import TokenStream
 from lexweight.weighing.best_results import Found, best_results, identity
 from lexweight.weighing.weighted import WeightedLexicon
 
@@ -48,7 +48,7 @@ class Pool:
         self._search([scorer.queries[term][0] for term in order if scorer.queries[term]][:count], depth)
 
     def stream(self, language: Language) -> TokenStream:
-        return tokenize((titled(hit.title, hit.text) for hit, _ in self.found.values()), language)
+        return tokenize_documents((hit for hit, _ in self.found.values()), language)
 
     def waves(
         self, scorer: LexiconScorer, size: int, depths: Sequence[int], seen_in: sparse.csr_array | None

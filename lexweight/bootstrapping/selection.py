@@ -14,8 +14,8 @@ from lexweight.common.arrays import Floats, Integers, ranges
 from lexweight.filtering.lexicon_scores import LexiconScorer, total, words_in
 from lexweight.filtering.theme import DECIMALS, Theme, ThemeScorer
 from lexweight.search.source import Hit, Source
+from lexweight.text.documents import tokenize_documents
 from lexweight.text.language import Language
-from lexweight.text.passages import titled
 from lexweight.text.stream import TokenStream, tokenize
 from lexweight.weighing.best_results import Found, identity
 
@@ -80,10 +80,10 @@ def select(
     usable = _usable((found[row] for row in ranked.tolist()), language, reader, wanted, dropped)
     read = list(islice(usable, round(_SPARE * wanted.documents)))
 
-    pages = _stream([page for _, page in read], language)
+    pages = tokenize_documents([page for _, page in read], language)
     whole, part = (
         scorer.totals(stream).mean_weight.sum()
-        for stream in (pages, _stream([own.hit for own, _ in read], language))
+        for stream in (pages, tokenize_documents([own.hit for own, _ in read], language))
     )
     if part > max(whole, 0):
         theme = replace(theme, intercept=round(theme.intercept * max(float(whole / part), _MOST_DILUTED), 2))
@@ -102,7 +102,7 @@ def unfiltered(pool: Pool, lexicon: LexiconScorer, reader: PageReader, wanted: W
     found = list(islice(pool.found.values(), wanted.documents))
     read = zip(found, reader.read([hit for hit, _ in found]), strict=True)
     pages = [page if page.text or not pool.source.storable else own.hit for own, page in read]
-    stream = _stream(pages, lexicon.language)
+    stream = tokenize_documents(pages, lexicon.language)
     scores = total(lexicon.parts(stream)).round(DECIMALS).tolist()
     documents, dropped = [], Counter({"not needed": len(pool) - len(found)})
     for page, score, words, own in zip(pages, scores, words_in(stream).tolist(), found, strict=True):
@@ -115,10 +115,6 @@ def unfiltered(pool: Pool, lexicon: LexiconScorer, reader: PageReader, wanted: W
 
 def _document(page: Hit, score: float, query: str) -> CorpusDocument:
     return CorpusDocument(page.id, page.url, page.title, page.text, score, query)
-
-
-def _stream(hits: Sequence[Hit], language: Language) -> TokenStream:
-    return tokenize((titled(hit.title, hit.text) for hit in hits), language)
 
 
 def _ranked(scores: Floats, lexicon: LexiconScorer, stream: TokenStream, wanted: Wanted) -> Integers:

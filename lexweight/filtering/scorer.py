@@ -78,18 +78,16 @@ class Scorer:
         if isinstance(texts, str) or not (isinstance(texts, Iterable) or hasattr(texts, "columns")):
             return self([texts])[0]
         documents = list(one_by_one(in_memory(rows_of(texts), named=self._named)))
-        stream = self._stream(documents)
+        stream = tokenize_documents(documents, self.language)
         if isinstance(self._model, DictionaryScorer):
             return [row.scores for row in _coded(documents, stream, self._model)]
         return (self._theme.scores(stream) if self._theme else total(self._model.parts(stream))).tolist()
 
     def documents(self, documents: Sequence[Document]) -> Sequence[ScoredDocument | CodedDocument]:
+        stream = tokenize_documents(documents, self.language)
         if isinstance(self._model, DictionaryScorer):
-            return _coded(documents, self._stream(documents), self._model)
-        return _scored(documents, self._stream(documents), self._model, self._theme)
-
-    def _stream(self, documents: Sequence[Document]) -> TokenStream:
-        return tokenize_documents(documents, self.language)
+            return _coded(documents, stream, self._model)
+        return _scored(documents, stream, self._model, self._theme)
 
 
 def _scored(

@@ -8,6 +8,7 @@ from typing import Any
 
 from lexweight.common.errors import InputError
 from lexweight.common.inputs import LexiconInput
+from lexweight.corpora.fields import field_named
 from lexweight.filtering.theme import Theme
 from lexweight.lexicons.categories import one_theme
 from lexweight.lexicons.lexicon import Lexicon, Term
@@ -43,7 +44,7 @@ def load_theme(given: LexiconInput, settings: LexiconSettings) -> tuple[Lexicon,
     if isinstance(given, str | PathLike) and str(given).endswith(SUFFIX):  # `--encoding` is for the documents
         settings = settings.model_copy(update={"encoding": None})
     lexicon = load_with_weights(given, settings)
-    column = next((name for name in lexicon.terms[0].row if name.lower() == "role"), "role")
+    column = field_named(lexicon.terms[0].row, "role") or "role"
     roles = {term.label: term.row.get(column, "").strip().lower() or _TERM for term in lexicon.terms}
     if roles.get(_INTERCEPT) != _SETTING:
         if _INTERCEPT in roles:

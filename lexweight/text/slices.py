@@ -62,9 +62,8 @@ class Slices(NamedTuple):
         for part in parts:
             own = _triples(np.frombuffer(part.encode().ljust(3, b"\0"), np.uint8))
             rarest = own[counts[own].argmin()]
-            is_wanted[rarest : rarest + _LETTERS ** max(3 - len(part), 0)] = (
-                True  # whatever follows a short one
-            )
+            endings = _LETTERS ** max(3 - len(part), 0)  # any letters may follow a short part
+            is_wanted[rarest : rarest + endings] = True
         return distinct(np.searchsorted(self.ends, np.flatnonzero(is_wanted.take(triples))))
 
     def replaced(self, words: bytes) -> bytes:
