@@ -25,8 +25,8 @@ _KEY_WORDS = 15
 # seldom passes the second.
 _UNLIKE_GENERAL, _ON_THEME = 0.05, 0.07
 _EVEN = 0.5  # of `terms`, from which a lexicon is taken to be about the whole field and not a part
-# Of `total_keyness`. Real lexicons gave up to 3 in general texts, up to 9 in those of a field that only
-# borrows from theirs, and from 6 to over 100 in their own field's.
+# Of `total_keyness`. Real lexicons gave up to 3 in general texts, and from 6 to over 100 in their own
+# field's. In a field that only borrows from theirs they gave up to 22, so no figure parts the last two.
 _ONE_FIELD, _PLAINLY_KEY = 5, 15
 
 
